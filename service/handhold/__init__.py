@@ -1,0 +1,3 @@
+"""Climbing in tabletop RPGs, as a service."""
+
+__version__ = "1.0.0"

@@ -1,0 +1,1 @@
+"""A party on one obstacle, over many turns, in either system."""

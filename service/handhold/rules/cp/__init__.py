@@ -1,0 +1,1 @@
+"""Climbing points: climbing for GURPS."""

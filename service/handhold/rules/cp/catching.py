@@ -1,0 +1,62 @@
+"""The rescuer's side of catching a falling comrade."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from handhold.rules.cp.climber import ClimberFigures, CpClimber
+from handhold.rules.cp.falling import Fall, expect_fall, land
+from handhold.rules.cp.obstacle import CpObstacle, ObstacleFigures
+from handhold.rules.cp.state import State, check_state
+from handhold.rules.cp.success import THREE_DICE, hold_contest, success_roll
+from handhold.rules.cp.tactics import lose_cp
+from handhold.rules.effects import Effect
+from handhold.rules.rolls import Roller
+
+CatchOutcome = Literal["caught", "missed", "both_fell"]
+
+CATCH_CP = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Catch:
+    climber: CpClimber
+    obstacle: CpObstacle
+    state: State = State()
+    combat: bool = False
+    skill_modifier: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class CatchResult:
+    outcome: CatchOutcome
+    state: State
+    climber: ClimberFigures
+    obstacle: ObstacleFigures
+    effects: tuple[Effect, ...]
+    fall: Fall | None = None
+
+
+def try_catch(catch: Catch, roller: Roller) -> CatchResult:
+    """Play up to the moment of the rescuer's own fall, which another comrade may yet stop."""
+    climber, obstacle, before = catch.climber, catch.obstacle, catch.state
+    check_state(before, climber, obstacle, may_be_finished=True)
+    for name in ("catch", "hold", "obstacle_hold"):
+        roller.expect(name, THREE_DICE)
+    figures = climber.figures(catch.combat, catch.skill_modifier)
+    state = replace(before, cp=lose_cp(before.cp, CATCH_CP))
+
+    grabbed = success_roll(roller, "catch", climber.catch_skill(catch.combat, catch.skill_modifier)).succeeded
+    outcome: CatchOutcome = "caught" if grabbed else "missed"
+    if (grabbed or state.cp == 0) and not hold_contest(roller, figures.skill, obstacle.skill):
+        outcome = "both_fell" if obstacle.can_fall_from(state.progress_ft) else "missed"
+
+    effects = (Effect("cp_spent_on_catch", state.cp - before.cp),) if before.cp else ()
+    return CatchResult(outcome, state, figures, obstacle.figures(), effects)
+
+
+def try_catch_alone(catch: Catch, roller: Roller) -> CatchResult:
+    """Play with nobody else near, so that a rescuer who is pulled off lands at once."""
+    spot = (catch.climber, catch.obstacle, catch.state.progress_ft)
+    expect_fall(*spot, roller)
+    result = try_catch(catch, roller)
+    return replace(result, fall=land(*spot, roller)) if result.outcome == "both_fell" else result

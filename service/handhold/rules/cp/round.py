@@ -1,0 +1,156 @@
+"""One round: the climber rolls, the obstacle acts, and the climber holds on or moves."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from handhold.rules.cp.climber import ClimberFigures, CpClimber
+from handhold.rules.cp.falling import Fall, expect_fall, land
+from handhold.rules.cp.obstacle import CpObstacle, ObstacleFigures
+from handhold.rules.cp.spending import steps_left, steps_to_take, take_steps
+from handhold.rules.cp.state import State, check_state
+from handhold.rules.cp.success import THREE_DICE, hold_contest, success_roll
+from handhold.rules.cp.tactics import Move, Tactic, after_move, lose_cp, obstacle_move, points_on_failure, strike_dice
+from handhold.rules.effects import Effect, EffectCode
+from handhold.rules.rolls import Grade, Roller, is_success
+
+Grip = Literal["both_hands", "one_hand", "rope"]
+Outcome = Literal["finished", "advanced", "no_progress", "held_on", "false_start", "fell"]
+
+FAILURE_CP = 10
+_GRIP_DIVISORS: dict[Grip, int] = {"both_hands": 1, "one_hand": 2, "rope": 4}
+_CLIMB_ROLLS: dict[Grade, tuple[str, ...]] = {
+    "critical_success": ("cp", "bonus_cp"),
+    "success": ("cp",),
+    "failure": (),
+    "critical_failure": ("free_obstacle_cp",),
+}
+_MOVE_EFFECTS: dict[Move, EffectCode] = {"inflict": "cp_inflicted", "build": "pool_built", "strike": "pool_struck"}
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    climber: CpClimber
+    obstacle: CpObstacle
+    state: State = State()
+    combat: bool = False
+    tactic: Tactic = "inflict"
+    reserve: int = 1
+    max_steps: int | None = None
+    grip: Grip = "both_hands"
+    skill_modifier: int = 0
+    held: bool = False  # by a comrade, and so in no danger at 0 CP
+
+    @property
+    def skill(self) -> int:
+        return self.climber.skill(self.combat, self.skill_modifier)
+
+
+@dataclass(frozen=True, slots=True)
+class RoundResult:
+    outcome: Outcome
+    state: State
+    moved_ft: int
+    seconds: int
+    climber: ClimberFigures
+    obstacle: ObstacleFigures
+    effects: tuple[Effect, ...]
+    fall: Fall | None = None
+
+
+def climb_rolls(climb: Grade) -> tuple[str, ...]:
+    """The rolls that follow the climb roll: of the climber's CP dice on a success, else of the obstacle's."""
+    return _CLIMB_ROLLS[climb]
+
+
+def cp_after_climb(cp: int, climb: Grade, rolled: int, grip: Grip, cp_cap: int) -> int:
+    """`rolled` is the total of `climb_rolls`."""
+    if is_success(climb):
+        return min(cp + rolled // _GRIP_DIVISORS[grip], cp_cap)
+    return lose_cp(cp, FAILURE_CP + rolled)
+
+
+def must_hold(cp: int, held: bool) -> bool:
+    return cp == 0 and not held
+
+
+def play_round(round_: Round, roller: Roller) -> RoundResult:
+    """Play up to the moment of a fall, which a comrade may yet stop."""
+    climber, obstacle, before = round_.climber, round_.obstacle, round_.state
+    check_state(before, climber, obstacle)
+    if roller.supplied:
+        _expect_rolls(round_, roller)
+    pace = obstacle.pace(round_.combat)
+    effects: list[Effect] = []
+
+    cp, climbed = _climber_rolls(round_, roller, effects)
+    state = _obstacle_acts(round_, cp, roller, effects)
+
+    outcome: Outcome = "no_progress"
+    if must_hold(state.cp, round_.held):
+        if hold_contest(roller, round_.skill, obstacle.skill):
+            outcome = "held_on"
+        else:
+            outcome = "fell" if obstacle.can_fall_from(state.progress_ft) else "false_start"
+    elif climbed:
+        left = steps_left(obstacle, pace, state.progress_ft)
+        if steps := steps_to_take(state.cp, pace.step_cp, left, round_.reserve, round_.max_steps):
+            moved = take_steps(state, steps, obstacle, pace)
+            effects.append(Effect("moved", moved.cp - state.cp, 0, moved.progress_ft - state.progress_ft))
+            state, outcome = moved, "finished" if steps == left else "advanced"
+
+    figures = climber.figures(round_.combat, round_.skill_modifier)
+    moved_ft = state.progress_ft - before.progress_ft
+    return RoundResult(outcome, state, moved_ft, pace.seconds, figures, obstacle.figures(), tuple(effects))
+
+
+def play_round_alone(round_: Round, roller: Roller) -> RoundResult:
+    """Play with nobody near to make a catch, so that a fall lands at once."""
+    spot = (round_.climber, round_.obstacle, round_.state.progress_ft)
+    expect_fall(*spot, roller)
+    result = play_round(round_, roller)
+    return replace(result, fall=land(*spot, roller)) if result.outcome == "fell" else result
+
+
+def _expect_rolls(round_: Round, roller: Roller) -> None:
+    own, obstacles = round_.climber.cp_dice, round_.obstacle.cp_dice
+    for name in ("climb", "obstacle", "hold", "obstacle_hold"):
+        roller.expect(name, THREE_DICE)
+    for name, dice in (("cp", own), ("bonus_cp", own), ("free_obstacle_cp", obstacles), ("obstacle_cp", obstacles)):
+        roller.expect(name, dice)
+    pool = round_.state.obstacle_cp
+    if obstacle_move(round_.tactic, pool) == "strike" and (strike := strike_dice(pool)).count:
+        roller.expect("strike", strike)
+
+
+def _climber_rolls(round_: Round, roller: Roller, effects: list[Effect]) -> tuple[int, bool]:
+    """The climber's CP after the climb roll, and whether it succeeded."""
+    before, cap = round_.state.cp, round_.climber.cp_cap
+    climb = success_roll(roller, "climb", round_.skill).result
+    assert climb is not None
+    if is_success(climb):
+        rolled = sum(roller.roll(name, round_.climber.cp_dice).total for name in climb_rolls(climb))
+        cp = cp_after_climb(before, climb, rolled, round_.grip, cap)
+        changes: dict[EffectCode, int] = {"cp_gained": cp - before}
+    else:
+        rolled = sum(roller.roll(name, round_.obstacle.cp_dice, "obstacle").total for name in climb_rolls(climb))
+        slipped = cp_after_climb(before, climb, 0, round_.grip, cap)
+        cp = cp_after_climb(before, climb, rolled, round_.grip, cap)
+        changes = {"cp_lost": slipped - before, "cp_lost_to_free_roll": cp - slipped}
+    effects += [Effect(code, change) for code, change in changes.items() if change]
+    return cp, is_success(climb)
+
+
+def _obstacle_acts(round_: Round, cp: int, roller: Roller, effects: list[Effect]) -> State:
+    obstacle, pool = round_.obstacle, round_.state.obstacle_cp
+    move = obstacle_move(round_.tactic, pool)
+    if move == "strike":
+        dice = strike_dice(pool)
+        points = roller.roll("strike", dice, "obstacle").total if dice.count else dice.adds
+    elif success_roll(roller, "obstacle", obstacle.skill, "obstacle").succeeded:
+        points = roller.roll("obstacle_cp", obstacle.cp_dice, "obstacle").total
+    else:
+        points = points_on_failure(obstacle.cp_dice)
+    new_cp, new_pool = after_move(move, cp, pool, points)
+    if (new_cp, new_pool) != (cp, pool):
+        effects.append(Effect(_MOVE_EFFECTS[move], new_cp - cp, new_pool - pool))
+    return State(new_cp, new_pool, round_.state.progress_ft)

@@ -1,0 +1,46 @@
+"""What an action changed, one step at a time."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+EffectCode = Literal[
+    # A round
+    "cp_gained",
+    "cp_lost",
+    "cp_lost_to_free_roll",
+    "cp_inflicted",
+    "pool_built",
+    "pool_struck",
+    "moved",
+    # A catch
+    "cp_spent_on_catch",
+    "caught",
+    # A party
+    "falling",
+    "landed",
+    "freed",
+    "released",
+    "carried",
+    "finished",
+    "fallen",
+    "fatigued",
+    "rope_fixed",
+    "withdrew",
+    # The GM
+    "entered",
+    "adjusted",
+    "restored",
+    "removed",
+]
+
+
+@dataclass(frozen=True, slots=True)
+class Effect:
+    """The three numbers are changes. Over an action's effects they add up to the change in each climber's state."""
+
+    code: EffectCode
+    cp: int = 0
+    obstacle_cp: int = 0
+    progress_ft: int = 0
+    character_id: str | None = None
+    comrade_id: str | None = None

@@ -1,0 +1,140 @@
+"""Named rolls: taken from the caller where given, and otherwise from a source of faces."""
+
+import hashlib
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from random import Random
+from typing import Literal
+
+from handhold.rules.dice import Dice
+from handhold.rules.refusals import Invalid
+
+Side = Literal["climber", "obstacle"]
+Grade = Literal["critical_success", "success", "failure", "critical_failure"]
+
+
+@dataclass(frozen=True, slots=True)
+class Total:
+    """A roll as it is called out at the table, with the adds included."""
+
+    total: int
+
+
+Supplied = tuple[int, ...] | int | Total
+Source = Callable[[str, Dice], tuple[int, ...]]
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    name: str
+    by: Side
+    dice: str
+    count: int
+    sides: int
+    adds: int
+    faces: tuple[int, ...] | None
+    sum: int
+    total: int
+    target: int | None
+    result: Grade | None
+    supplied: bool
+
+    @property
+    def succeeded(self) -> bool:
+        return is_success(self.result)
+
+
+def is_success(grade: Grade | None) -> bool:
+    return grade in ("success", "critical_success")
+
+
+def drawn_from(generator: Random) -> Source:
+    def faces(_name: str, dice: Dice) -> tuple[int, ...]:
+        return tuple(generator.choices(range(1, dice.sides + 1), k=dice.count))
+
+    return faces
+
+
+def seeded(seed: str, place: int = 0, version: int = 0) -> Source:
+    """Faces that depend on nothing but these arguments. The formula is published in docs/api.md: never change it."""
+
+    def faces(name: str, dice: Dice) -> tuple[int, ...]:
+        texts = (f"{seed}|{name}|{place}|{version}|{die}" for die in range(dice.count))
+        return tuple(int.from_bytes(hashlib.sha256(text.encode()).digest()) % dice.sides + 1 for text in texts)
+
+    return faces
+
+
+class RollNeeded(Invalid):
+    """The caller rolls everything, and has not given this roll."""
+
+
+class Roller:
+    """Makes and records the rolls of one action. With no `source`, every roll must be supplied."""
+
+    def __init__(self, supplied: Mapping[str, Supplied], source: Source | None, path: str = "dice") -> None:
+        self.supplied = supplied
+        self.source = source
+        self.path = path
+        self.rolls: list[Roll] = []
+
+    def expect(self, name: str, dice: Dice) -> None:
+        """Check a supplied roll that may be needed.
+
+        Actions call this before their first die. A refusal that came later would depend on the server's dice, and
+        would let a caller throw away a bad round.
+        """
+        if name in self.supplied:
+            self._read(name, dice)
+
+    def rehearsal(self) -> "Roller":
+        """A roller for finding out how far the supplied rolls alone decide an action."""
+        return Roller(self.supplied, None, self.path)
+
+    def roll(
+        self,
+        name: str,
+        dice: Dice,
+        by: Side = "climber",
+        target: int | None = None,
+        grade: Callable[[int, int], Grade] | None = None,
+    ) -> Roll:
+        supplied = name in self.supplied
+        if supplied:
+            faces, pips = self._read(name, dice)
+        elif self.source is None:
+            detail = f"Roll {dice} for '{name}', and send it with the rolls so far."
+            errors = {f"{self.path}.{name}": [detail]}
+            raise RollNeeded("roll_needed", detail, errors=errors, roll={"name": name, "dice": str(dice)})
+        else:
+            faces = self.source(name, dice)
+            pips = sum(faces)
+        result = None if grade is None or target is None else grade(pips, target)
+        total = dice.total(pips)
+        roll = Roll(
+            name, by, str(dice), dice.count, dice.sides, dice.adds, faces, pips, total, target, result, supplied
+        )
+        self.rolls.append(roll)
+        return roll
+
+    def refuse(self, name: str, detail: str) -> Invalid:
+        return Invalid.at(f"{self.path}.{name}", "bad_roll", detail)
+
+    def _read(self, name: str, dice: Dice) -> tuple[tuple[int, ...] | None, int]:
+        given, sums = self.supplied[name], dice.sums
+        if isinstance(given, tuple):
+            if len(given) == dice.count and all(1 <= face <= dice.sides for face in given):
+                return given, sum(given)
+            faces = "1 face" if dice.count == 1 else f"{dice.count} faces"
+            raise self.refuse(name, f"'{name}' is {dice}: give {faces} from 1 to {dice.sides}.")
+        if isinstance(given, Total):
+            # A total of 0 also stands for every sum that the adds take below 0.
+            pips = min(-dice.adds, sums[-1]) if given.total == 0 else given.total - dice.adds
+            if pips in sums:
+                return None, pips
+            span = f"{dice.least} to {dice.total(sums[-1])}"
+            raise self.refuse(name, f"'{name}' is {dice}, which totals {span}, not {given.total}.")
+        if given in sums:
+            return None, given
+        hint = f' To give a roll with its adds, send {{"total": {given}}}.' if dice.adds else ""
+        raise self.refuse(name, f"'{name}' is {dice}, whose faces sum to {sums[0]} to {sums[-1]}, not {given}.{hint}")

@@ -1,0 +1,1 @@
+"""Time, Gear, Skill: climbing for Cairn."""

@@ -1,0 +1,72 @@
+"""One climber's check: the d6, and what a failure costs."""
+
+from dataclasses import dataclass
+
+from handhold.rules.dice import Dice, read_dice
+from handhold.rules.rolls import Grade, Roller, RollNeeded, is_success
+from handhold.rules.tgs.elements import Assessment, assess
+from handhold.rules.tgs.values import Check, Row
+
+D6 = Dice(1, cairn=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Consequence:
+    code: str
+    text: str
+    dice: str | None
+    damage: int | None
+    ends_climb: bool
+
+
+@dataclass(frozen=True, slots=True)
+class CheckResult(Assessment):
+    success: bool
+    failed_by: int | None
+    consequence: Consequence | None
+
+
+def grade_check(face: int, target: int) -> Grade:
+    return "success" if face >= target else "failure"
+
+
+def margin_of_failure(face: int, target: int) -> int | None:
+    return None if is_success(grade_check(face, target)) else target - face
+
+
+def damage_dice(row: Row) -> Dice | None:
+    return None if row.dice is None else read_dice(row.dice, cairn=True)
+
+
+def resolve_check(check: Check, roller: Roller) -> CheckResult:
+    if roller.supplied:
+        foresee(check, roller)
+    odds = assess(check)
+    failed_by = consequence = None
+    success = odds.resolution == "automatic"
+    if odds.target is not None:
+        failed_by = margin_of_failure(roller.roll("check", D6, "climber", odds.target, grade_check).sum, odds.target)
+        success = failed_by is None
+    if failed_by is not None:
+        row = check.obstacle.row_for(failed_by)
+        dice = damage_dice(row)
+        damage = None if dice is None else roller.roll("fall_damage", dice, "obstacle").total
+        consequence = Consequence(row.code, row.text, row.dice, damage, row.ends_climb)
+    return CheckResult(odds.elements, odds.resolution, odds.target, odds.chance, success, failed_by, consequence)
+
+
+def foresee(check: Check, roller: Roller) -> set[bool]:
+    """Check the supplied rolls without rolling, and say whether they leave success, failure or both open."""
+    odds = assess(check)
+    if odds.target is None:
+        return {odds.resolution == "automatic"}
+    try:
+        failed_by = margin_of_failure(roller.rehearsal().roll("check", D6).sum, odds.target)
+    except RollNeeded:
+        if "fall_damage" in roller.supplied:
+            detail = "Give 'fall_damage' only beside its 'check', which decides what dice it takes."
+            raise roller.refuse("fall_damage", detail) from None
+        return {True, False}
+    if failed_by is not None and (dice := damage_dice(check.obstacle.row_for(failed_by))):
+        roller.expect("fall_damage", dice)
+    return {failed_by is None}
