@@ -1,0 +1,30 @@
+"""Small turns of phrase that every summary needs."""
+
+import re
+from collections.abc import Iterable
+
+# Line breaks would forge a line of working, and other control characters act on terminals.
+_BREAKS = re.compile(r"[\s\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]+")
+
+
+def plain(text: str) -> str:
+    return _BREAKS.sub(" ", text).strip()
+
+
+def called(name: str | None, fallback: str = "The climber") -> str:
+    return plain(name or "") or fallback
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def duration(seconds: int) -> str:
+    hours, rest = divmod(seconds, 3600)
+    units = ((hours, "hour"), (rest // 60, "minute"), (rest % 60, "second"))
+    return " ".join(count(number, unit) for number, unit in units if number) or "no time"
+
+
+def listed(items: Iterable[str]) -> str:
+    *rest, last = list(items) or [""]
+    return f"{', '.join(rest)} and {last}" if rest else last
