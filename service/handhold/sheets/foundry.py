@@ -1,0 +1,15 @@
+"""What Foundry's actors and items share, whatever the game."""
+
+from handhold.sheets.node import Node
+
+
+def system_of(document: Node) -> Node:
+    """Before Foundry 10, `system` was called `data`."""
+    return document["data" if document.has("data") and not document.has("system") else "system"]
+
+
+def part_of_system(actor: Node, key: str) -> Node | None:
+    """For trying a shape: never refuses."""
+    if actor.has("system", "data") and system_of(actor).has(key):
+        return system_of(actor)[key]
+    return None

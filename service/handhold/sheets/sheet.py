@@ -1,0 +1,57 @@
+"""What a character file gives."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from handhold.rules.cp.climber import CpClimber
+from handhold.rules.tgs.values import TgsClimber
+
+Format = Literal["gcs", "foundry-gurps", "foundry-cairn", "kettlewright"]
+
+# The file could not tell the value.
+_GUESSES = (
+    "name_missing",
+    "default_skill",
+    "level_as_written",
+    "hp_from_st",
+    "thrust_from_st",
+    "encumbrance_unmarked",
+    "score_from_maximum",
+    "guessed_from_name",
+    "none_recognised",
+)
+# The file told it, and there is something to know about it.
+_REMARKS = (
+    "name_cut",
+    "other_attribute",
+    "lighter_for_skills",
+    "encumbrance_doubtful",
+    "item_bonus",
+    "capacity_assumed",
+    "unclear_item",
+    "npc_items",
+)
+NOTE_CODES = _GUESSES + _REMARKS
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    field: str
+    code: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    format: Format
+    name: str | None
+    cp: CpClimber | None = None
+    tgs: TgsClimber | None = None
+    notes: tuple[Note, ...] = ()
+
+    @property
+    def guessed(self) -> frozenset[str]:
+        """The climber's fields that the file could not tell, for which a stored value is better than this one."""
+        fields = frozenset(note.field for note in self.notes if note.code in _GUESSES)
+        # A level means nothing apart from the attribute that it is based on.
+        return fields | {"climbing_based_on"} if "climbing" in fields else fields

@@ -1,0 +1,108 @@
+import pytest
+
+from handhold.rules.cp.climber import CpClimber
+from handhold.sheets import Sheet
+from tests.sheets.samples import GONE, codes, read, refusal
+
+THIEF = "thief.gcs"
+CLIMBING = "skills.0.children.0"
+
+
+def test_encumbrance_is_subtracted_once():
+    sheet = read(THIEF)
+    maud = CpClimber(11, "Maud Quill", dx=13, hp=12, climbing=15, thrust="1d+1", encumbrance=1, unarmed=14)
+    assert sheet == Sheet("gcs", "Maud Quill", cp=maud)
+    assert sheet.cp.skill(combat=False, skill_modifier=0) == 14
+
+
+@pytest.mark.parametrize(
+    ("weights", "lift", "level"),
+    [
+        ([], "0 lb", 0),
+        (["0.1 lb", "0.2 lb"], "0.3 lb", 0),
+        (["24.001 lb"], "24 lb", 1),
+        (["24 kg"], "24 lb", 1),
+        (["48 lb", "1 oz"], "12 kg", 2),
+        (["144 lb"], "24 lb", 3),
+        (["2,880 lb"], "24 lb", 4),
+        (["900 lb"], "2,880 lb", 0),
+    ],
+)
+def test_load_against_basic_lift(weights, lift, level):
+    rows = [{"calc": {"extended_weight": weight}} for weight in weights]
+    assert read(THIEF, {"equipment": rows, "calc.basic_lift": lift}).cp.encumbrance == level
+
+
+def test_a_lighter_load_for_skills_is_remarked_on():
+    sheet = read(THIEF, {"equipment.0.calc.extended_weight_for_skills": "0 lb"})
+    assert (sheet.cp.encumbrance, codes(sheet), sheet.guessed) == (1, {("encumbrance", "lighter_for_skills")}, set())
+
+
+@pytest.mark.parametrize(
+    ("changes", "level", "base"),
+    [
+        ({f"{CLIMBING}.calc.rsl": "ST-1"}, 10, "st"),
+        ({f"{CLIMBING}.calc.rsl": "HT+1"}, 11, "dx"),
+        ({f"{CLIMBING}.calc.rsl": "FUE+1", "settings.attributes": [{"id": "st", "name": "FUE"}]}, 12, "st"),
+        ({"settings.use_half_stat_defaults": True}, 13, "dx"),
+        ({"skills.2.name": "Climbing", "skills.2.calc.rsl": "DX+4"}, 17, "dx"),
+        ({"skills.2.name": "Climbing"}, 15, "dx"),
+        (
+            {"version": 4, "skills.0.type": "skill_container", f"{CLIMBING}.type": "skill", f"{CLIMBING}.id": "q"},
+            15,
+            "dx",
+        ),
+    ],
+)
+def test_climbing_level(changes, level, base):
+    climber = read(THIEF, changes).cp
+    assert (climber.climbing, climber.climbing_based_on) == (level, base)
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"skills": GONE},
+        {f"{CLIMBING}.name": "Climbing Line"},
+        {f"{CLIMBING}.id": "q2"},
+        {f"{CLIMBING}.type": "technique"},
+        {f"{CLIMBING}.calc": GONE},
+    ],
+)
+def test_default_climbing_is_a_guess(changes):
+    sheet = read(THIEF, changes)
+    assert (sheet.cp.climbing, sheet.guessed) == (None, {"climbing", "climbing_based_on"})
+
+
+@pytest.mark.parametrize(("written", "thrust"), [("2D6 - 1", "2d-1"), ("2d3+1", None), ("6dx2", None), ("999d", None)])
+def test_thrust_is_canonical_or_comes_from_st(written, thrust):
+    sheet = read(THIEF, {"calc.thrust": written})
+    assert (sheet.cp.thrust, "thrust" in sheet.guessed) == (thrust, thrust is None)
+
+
+def test_st_may_be_0_and_hp_absent():
+    sheet = read(THIEF, {"attributes.0.calc.value": 0, "attributes.4": GONE})
+    assert (sheet.cp.st, sheet.cp.hp, sheet.guessed) == (0, None, {"hp"})
+
+
+@pytest.mark.parametrize(
+    ("changes", "code", "said"),
+    [
+        ({"version": 1, "attributes": GONE, "calc": GONE, "ST": 11}, "sheet_not_computed", "GCS 4"),
+        ({"version": 2, "calc": GONE}, "sheet_not_computed", "save it"),
+        ({"version": 6}, "sheet_too_new", "version 6"),
+        ({"attributes.1": GONE}, "bad_sheet", "'dx'"),
+        ({"attributes.0.calc.value": GONE}, "bad_sheet", "attributes[0].calc.value"),
+        ({"attributes.0.calc.value": 1001}, "bad_sheet", "0 to 1,000"),
+        ({f"{CLIMBING}.calc.rsl": GONE}, "bad_sheet", "skills[0].children[0].calc.rsl"),
+        ({f"{CLIMBING}.calc.rsl": "good"}, "bad_sheet", "calc.rsl"),
+        ({f"{CLIMBING}.calc.rsl": "DX+9999"}, "bad_sheet", "calc.rsl"),
+        ({"equipment.1.calc": GONE}, "bad_sheet", "equipment[1].calc.extended_weight"),
+        ({"equipment.1.calc.extended_weight": "0,250 lb"}, "bad_sheet", "'0,250 lb'"),
+        ({"calc.thrust": "hard"}, "bad_sheet", "calc.thrust"),
+    ],
+)
+def test_refusals(changes, code, said):
+    refused = refusal(THIEF, changes)
+    assert refused.code == code
+    assert said in refused.detail
