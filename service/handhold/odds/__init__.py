@@ -1,0 +1,1 @@
+"""Exact chances, built from the same rule functions as a played round."""

@@ -1,0 +1,99 @@
+"""The dice of one round as a matrix. It is the same all the way up, and for every reserve."""
+
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+from numpy.typing import NDArray
+
+from handhold.odds.chances import Floats, Ints, chance_to_lose_hold, grades, keep_possible, through, totals
+from handhold.odds.pools import obstacle_table, reachable_pools
+from handhold.rules.cp.round import Round, climb_rolls, cp_after_climb, must_hold
+from handhold.rules.rolls import Grade, is_success
+
+
+@dataclass(frozen=True, slots=True)
+class Chain:
+    """A state is a lane of pools and a CP, with one more in each lane for hanging from a comrade at 0 CP.
+
+    An outcome is how things stand once the obstacle has acted: a state, and whether the climb roll succeeded.
+    """
+
+    rolls: Floats  # the chance of each outcome (rows) from each state (columns)
+    first: Floats  # the chance of each outcome in the first round
+    lose_hold: float
+    holds: int  # The first so many outcomes call for the hold contest.
+    # By outcome:
+    state: Ints
+    cp: Ints
+    may_spend: NDArray[np.bool_]
+
+    @property
+    def states(self) -> int:
+        return int(self.rolls.shape[1])
+
+
+def build_chain(round_: Round) -> Chain:
+    start, size = round_.state, round_.climber.cp_cap + 1
+    pools, climb = reachable_pools(round_), _climb_table(round_)
+    lanes, width = len(pools.lanes), size + round_.held
+
+    # Indexed by lane after, climb roll succeeded and CP after; then by lane before and CP before.
+    rolls = np.zeros((lanes, 2, width, lanes, width))
+    first = np.zeros((lanes, 2, width))
+    for after in range(lanes):
+        moves = np.zeros((lanes, size, size))
+        for pool in (pool for pool, lane in pools.lane_after.items() if lane == after):
+            table = obstacle_table(round_, pool, pools.points[pool])
+            if pool == start.obstacle_cp:
+                first[after, :, :size] = climb[:, :, start.cp] @ table.T
+            for before, lane in enumerate(pools.lanes):
+                if pool in lane:
+                    moves[before] += lane[pool] * table
+        for before, climbed in np.ndindex(lanes, 2):
+            rolls[after, climbed, :size, before, :size] = moves[before] @ climb[climbed]
+    if round_.held:
+        rolls[..., size] = rolls[..., 0]
+        _keep_held(rolls[..., size])
+        _keep_held(first)
+
+    # Many outcomes cannot happen, such as full CP after a failed roll.
+    possible = rolls.any(axis=(3, 4)) | (first > 0)
+    holding = np.array([must_hold(place % size, held=place == size) for place in range(width)])
+    at_risk, safe = np.argwhere(possible & holding), np.argwhere(possible & ~holding)
+    lane_of, succeeded, place = np.concatenate([at_risk, safe]).T
+    chain = Chain(
+        rolls=rolls[lane_of, succeeded, place].reshape(-1, lanes * width),
+        first=first[lane_of, succeeded, place],
+        lose_hold=chance_to_lose_hold(round_.skill, round_.obstacle.skill),
+        holds=len(at_risk),
+        state=lane_of * width + place,
+        cp=place % size,
+        may_spend=(succeeded == 1) & ~holding[place],
+    )
+    keep_possible(chain.rolls)
+    keep_possible(chain.first)
+    return chain
+
+
+def _keep_held(outcomes: Floats) -> None:
+    """A held climber who is left with no CP is still held."""
+    outcomes[:, :, -1] = outcomes[:, :, 0]
+    outcomes[:, :, 0] = 0
+
+
+def _climb_table(round_: Round) -> Floats:
+    """Indexed by whether the climb roll succeeded, CP after and CP before."""
+    cap, grip = round_.climber.cp_cap, round_.grip
+    table = np.zeros((2, cap + 1, cap + 1))
+
+    def cp_after(cp: int, climb: Grade, rolled: int) -> int:
+        return cp_after_climb(cp, climb, rolled, grip, cap)
+
+    for climb, chance in grades(round_.skill):
+        climbed = is_success(climb)
+        rolled = totals((round_.climber if climbed else round_.obstacle).cp_dice, len(climb_rolls(climb)))
+        for cp in range(cap + 1):
+            after = through(partial(cp_after, cp, climb), rolled)
+            table[int(climbed), list(after), cp] += [chance * share for share in after.values()]
+    return table

@@ -1,0 +1,87 @@
+"""What dice can show, and how likely each result is."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from handhold.rules.cp.success import THREE_DICE, grade, holds
+from handhold.rules.dice import Dice
+from handhold.rules.rolls import Grade
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.intp]
+Chances = dict[int, float]  # by result, in ascending order
+
+# A possible result never gets less than this, so that 0 means impossible and not merely too small for a float.
+LEAST_CHANCE = 1e-40
+
+
+def as_chance(value: float) -> float:
+    """A plain float, with any rounding past 0 or 1 taken off."""
+    return min(max(float(value), 0.0), 1.0)
+
+
+def keep_possible(chances: Floats, least: float = LEAST_CHANCE) -> None:
+    np.maximum(chances, least, out=chances, where=chances > 0)
+
+
+def sums(dice: Dice) -> Chances:
+    """By the sum of the faces."""
+    result, handful, count = np.ones(1), np.full(dice.sides, 1 / dice.sides), dice.count
+    # By doubling, since a strike can be 2,500 dice.
+    while count:
+        count, odd = divmod(count, 2)
+        if odd:
+            result = np.maximum(np.convolve(result, handful), LEAST_CHANCE)
+        if count:
+            handful = np.maximum(np.convolve(handful, handful), LEAST_CHANCE)
+    return dict(zip(dice.sums, result.tolist(), strict=True))
+
+
+def totals(dice: Dice, rolls: int = 1) -> Chances:
+    """By the total of so many separate rolls, each of which stops at 0 by itself."""
+    by_sum = sums(dice)
+    once = np.bincount([dice.total(pips) - dice.least for pips in by_sum], list(by_sum.values()))
+    result = np.ones(1)
+    for _ in range(rolls):
+        result = np.convolve(result, once)
+    return dict(enumerate(result.tolist(), rolls * dice.least))
+
+
+def mean_total(dice: Dice) -> float:
+    least, most = dice.least, dice.total(dice.sums[-1])
+    if most - least == len(dice.sums) - 1:  # The floor at 0 never bites, so the totals are symmetrical.
+        return (least + most) / 2
+    return sum(total * chance for total, chance in totals(dice).items())
+
+
+def through(rule: Callable[[int], int], roll: Chances) -> Chances:
+    """The chances of what `rule` makes of a roll. A higher roll must never push the result back the other way."""
+    last = rule(next(reversed(roll)))
+    results: Chances = {}
+    chances = iter(roll.values())
+    for total, chance in zip(roll, chances, strict=True):
+        result = rule(total)
+        if result == last:
+            # The cap or the floor is reached, which spares asking about the rest of a huge roll.
+            results[last] = chance + sum(chances) if results else 1.0
+            break
+        results[result] = results.get(result, 0.0) + chance
+    return results
+
+
+@lru_cache(maxsize=256)
+def grades(skill: int) -> tuple[tuple[Grade, float], ...]:
+    chances: dict[Grade, float] = defaultdict(float)
+    for roll, chance in sums(THREE_DICE).items():
+        chances[grade(roll, skill)] += chance
+    return tuple(chances.items())
+
+
+@lru_cache(maxsize=256)
+def chance_to_lose_hold(skill: int, obstacle_skill: int) -> float:
+    rolls = sums(THREE_DICE).items()
+    return sum(p * q for own, p in rolls for other, q in rolls if not holds(own, skill, other, obstacle_skill))

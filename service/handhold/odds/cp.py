@@ -1,0 +1,140 @@
+"""The odds of a CP climb, and advice on the reserve to keep."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from handhold.odds.chain import build_chain
+from handhold.odds.chances import as_chance, mean_total
+from handhold.odds.options import TACTICS, Option, best_of, better_than, full_plan, option, own_plan, search_plan
+from handhold.odds.route import Route
+from handhold.odds.stalls import stalls
+from handhold.odds.walk import Walk, walk
+from handhold.odds.work import HEAVY_WORK, Plan, check_work, work
+from handhold.rules.cp.falling import fall_dice
+from handhold.rules.cp.round import Round
+from handhold.rules.cp.tactics import Tactic
+
+
+@dataclass(frozen=True, slots=True)
+class ByRound:
+    round: int
+    finished: float
+    fell: float
+
+
+@dataclass(frozen=True, slots=True)
+class FallChance:
+    distance_ft: int
+    chance: float
+    dice: str
+    mean_damage: float
+
+
+@dataclass(frozen=True, slots=True)
+class CpOdds:
+    finished: float
+    fell: float
+    unfinished: float
+    rounds: int
+    tactic: Tactic
+    reserve: int
+    by_round: tuple[ByRound, ...]
+    falls_by_distance: tuple[FallChance, ...]
+    mean_rounds: float | None
+    mean_seconds: float | None
+    mean_damage: float | None
+    stalls: bool
+    better: Option | None
+    searched_all: bool
+
+
+@dataclass(frozen=True, slots=True)
+class BestReserve:
+    inflict: int
+    bank: int
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    rounds: int
+    options: tuple[Option, ...]
+    best_reserve: BestReserve
+
+
+def cp_odds(round_: Round, rounds: int, *, search: bool = True) -> CpOdds:
+    """Without `search`, no other reserve or tactic is tried for `better`."""
+    route = Route(round_, rounds)
+    plan = _odds_plan(route, search)
+    (reserve,) = own_plan(route)[round_.tactic]
+    chain = build_chain(round_)
+    reserves = plan[round_.tactic]
+    walks = dict(zip(reserves, walk(chain, route, reserves), strict=True))
+    own = option(round_.tactic, round_.reserve, walks[reserve])
+    others = [option(round_.tactic, *pair) for pair in walks.items()]
+    others += (each for tactic in plan if tactic != round_.tactic for each in _options(route, tactic, plan))
+
+    finishes, falls = walks[reserve].finishes, _falls(route, walks[reserve])
+    running = zip(finishes.cumsum().tolist(), walks[reserve].falls.cumsum().tolist(), strict=True)
+    mean_rounds = float(np.average(np.arange(1, rounds + 1), weights=finishes)) if own.finished else None
+    return CpOdds(
+        finished=own.finished,
+        fell=own.fell,
+        unfinished=own.unfinished,
+        rounds=rounds,
+        tactic=own.tactic,
+        reserve=own.reserve,
+        by_round=tuple(ByRound(n, as_chance(up), as_chance(down)) for n, (up, down) in enumerate(running, 1)),
+        falls_by_distance=falls,
+        mean_rounds=mean_rounds,
+        mean_seconds=None if mean_rounds is None else mean_rounds * route.pace.seconds,
+        mean_damage=sum(fall.chance * fall.mean_damage for fall in falls) / own.fell if falls else None,
+        stalls=not own.finished and stalls(chain, route, reserve),
+        better=better_than(own, others),
+        searched_all=all(len(plan.get(tactic, ())) == len(route.distinct_reserves()) for tactic in TACTICS),
+    )
+
+
+def cp_advice(round_: Round, rounds: int) -> Advice:
+    route = Route(round_, rounds)
+    plan = _advice_plan(route)
+    options: list[Option] = []
+    best = {}
+    for tactic in TACTICS:
+        distinct = list(_options(route, tactic, plan))
+        best[tactic] = best_of(distinct).reserve
+        options += distinct
+        options += (replace(distinct[-1], reserve=reserve) for reserve in range(len(distinct) + 1, route.cap + 1))
+    return Advice(rounds, tuple(options), BestReserve(best["inflict"], best["bank"]))
+
+
+def is_heavy(round_: Round, rounds: int, *, advice: bool) -> bool:
+    """Whether a few such requests at once could starve turns. Refuses what the request itself would."""
+    route = Route(round_, rounds)
+    return work(route, _advice_plan(route) if advice else _odds_plan(route, search=True)) > HEAVY_WORK
+
+
+def _odds_plan(route: Route, search: bool) -> Plan:
+    check_work(route, own := own_plan(route))
+    return search_plan(route) if search else own
+
+
+def _advice_plan(route: Route) -> Plan:
+    check_work(route, plan := full_plan(route))
+    return plan
+
+
+def _options(route: Route, tactic: Tactic, plan: Plan) -> Iterator[Option]:
+    walks = walk(build_chain(replace(route.round, tactic=tactic)), route, plan[tactic])
+    return (option(tactic, *pair) for pair in zip(plan[tactic], walks, strict=True))
+
+
+def _falls(route: Route, walked: Walk) -> tuple[FallChance, ...]:
+    climber, obstacle = route.round.climber, route.round.obstacle
+    falls = []
+    for position in np.flatnonzero(walked.falls_from).tolist():
+        progress_ft = route.progress_ft(position)
+        dice, chance = fall_dice(climber, obstacle, progress_ft), as_chance(walked.falls_from[position])
+        falls.append(FallChance(obstacle.altitude_ft(progress_ft), chance, str(dice), mean_total(dice)))
+    return tuple(sorted(falls, key=lambda fall: fall.distance_ft))

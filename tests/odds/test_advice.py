@@ -1,0 +1,46 @@
+from dataclasses import replace
+
+import pytest
+
+from handhold.odds.cp import cp_advice, cp_odds
+from handhold.odds.options import Option, best_of
+from tests.odds.climbs import doug, varied
+
+
+@pytest.mark.parametrize("round_", [doug(), *map(varied, range(5))])
+def test_every_option_is_the_odds_of_that_reserve(round_):
+    options, reserves = cp_advice(round_, 8).options, range(1, round_.climber.cp_cap + 1)
+    assert [(each.tactic, each.reserve) for each in options] == [(t, r) for t in ("inflict", "bank") for r in reserves]
+    for each in options:
+        odds = cp_odds(replace(round_, tactic=each.tactic, reserve=each.reserve), 8, search=False)
+        assert (each.finished, each.fell, each.unfinished) == pytest.approx((odds.finished, odds.fell, odds.unfinished))
+
+
+def test_the_best_reserve_finishes_most():
+    advice = cp_advice(doug(), 60)
+    for tactic in ("inflict", "bank"):
+        best = max((each for each in advice.options if each.tactic == tactic), key=lambda each: each.finished)
+        assert getattr(advice.best_reserve, tactic) == best.reserve
+
+
+def test_ties_go_to_fewer_falls_and_then_the_lowest_reserve():
+    chances = [(0.5, 0.3), (0.5 - 1e-15, 0.2), (0.5 + 1e-15, 0.2 - 1e-15), (0.4, 0.0)]
+    options = [Option("bank", reserve, up, down, 1 - up - down) for reserve, (up, down) in enumerate(chances, 1)]
+    assert best_of(options).reserve == 2
+
+
+def test_odds_name_the_best_option_of_all():
+    odds, best = cp_odds(doug(100), 60), best_of(cp_advice(doug(100), 60).options)
+    assert odds.searched_all
+    assert odds.better == best
+    assert cp_odds(doug(100, tactic=best.tactic, reserve=best.reserve), 60).better is None
+
+
+def test_a_long_climb_tries_some_reserves_under_both_tactics():
+    odds = cp_odds(doug(1_000, "mountain"), 600)
+    assert not odds.searched_all
+    assert odds.better.tactic == "bank"
+
+
+def test_staying_on_the_ground_is_not_doing_better():
+    assert cp_odds(doug(1_000), 5).better is None
