@@ -1,0 +1,148 @@
+"""Odds and advice in words."""
+
+from collections.abc import Iterator, Sequence
+
+from handhold.odds.cp import Advice, CpOdds
+from handhold.odds.options import Option
+from handhold.odds.tgs import ClimberOdds, TgsOdds
+from handhold.rules.cp.round import Round
+from handhold.rules.tgs.elements import assess
+from handhold.rules.tgs.values import Check
+from handhold.text.words import called, count, duration, listed, plain
+
+
+def percent(chance: float, *, may_be_certain: bool = True) -> str:
+    """0% and 100% are kept for what is impossible or certain."""
+    if 0 < chance < 0.001:
+        return "under 0.1%"
+    if chance > 0.999 and (chance < 1 or not may_be_certain):
+        return "over 99.9%"
+    return f"{100 * chance:.1f}".removesuffix(".0") + "%"
+
+
+def cp_percent(chance: float) -> str:
+    """Any climb roll can fail and any hold can be kept, so a finish or a fall of 1.0 is only rounding."""
+    return percent(chance, may_be_certain=False)
+
+
+def cp_odds_summary(round_: Round, odds: CpOdds) -> str:
+    return "\n".join(_cp_lines(round_, odds))
+
+
+def advice_summary(round_: Round, advice: Advice) -> str:
+    name, within = called(round_.climber.name), f"within {count(advice.rounds, 'round')}"
+    reserves = {"inflict": advice.best_reserve.inflict, "bank": advice.best_reserve.bank}
+    best = [each for each in advice.options if each.reserve == reserves[each.tactic]]
+    hopeful = [each for each in best if each.finished]
+    if hopeful:
+        keep = listed(f"{each.reserve:,} CP under {each.tactic}" for each in hopeful)
+        lines = [f"{name} does best with a reserve of {keep}."]
+    else:
+        lines = [f"{name} cannot finish {within}, whatever the reserve."]
+    for each in best:
+        if not each.finished:
+            lines.append(f"Under {each.tactic}, no reserve finishes; {each.reserve:,} CP is the safest.")
+            continue
+        lines.append(f"Under {each.tactic}, {within}, a reserve of {each.reserve:,} {_fares(each)}.")
+        rivals = [rival for rival in advice.options if rival.tactic == each.tactic]
+        if each.reserve != round_.reserve and round_.reserve <= len(rivals):
+            lines[-1] += f" A reserve of {round_.reserve:,} {_fares(rivals[round_.reserve - 1])}."
+        if (highest := max(rival.reserve for rival in rivals if rival.finished)) < len(rivals):
+            lines[-1] += f" A reserve of {highest + 1:,} or more cannot finish in that time."
+    return "\n".join(lines)
+
+
+def tgs_odds_summary(checks: Sequence[Check], odds: TgsOdds) -> str:
+    if len(checks) == 1:
+        return "\n".join(_climber_lines(called(odds.results[0].name), checks[0], odds.results[0]))
+    names = [called(check.climber.name, f"Climber {place}") for place, check in enumerate(checks, 1)]
+    lines = [f"The chance that all {len(checks)} get up is {percent(odds.all_up)}; on average {odds.mean_up:.2f} do."]
+    lines += (" ".join(_climber_lines(*each)) for each in zip(names, checks, odds.results, strict=True))
+    best = odds.best_order
+    if list(best.order) == sorted(best.order):
+        lines.append(f"No other order gets more up, so {names[0]} can lead.")
+    else:
+        order = [names[index] for index in best.order]
+        lines.append(
+            f"{order[0]} should lead. In the order {listed(order)}, on average {best.mean_up:.2f} get up, "
+            f"and the chance that all do is {percent(best.all_up)}."
+        )
+    return "\n".join(lines)
+
+
+def _cp_lines(round_: Round, odds: CpOdds) -> Iterator[str]:
+    name, rounds = called(round_.climber.name), count(odds.rounds, "round")
+    if odds.stalls:
+        yield f"{name} stalls for good, and can never finish this way."
+    elif odds.finished:
+        yield f"{name} finishes {cp_percent(odds.finished)} of the time and falls {cp_percent(odds.fell)}."
+    else:
+        yield f"{name} cannot finish within {rounds}, but could with more."
+    # Only when nothing else can happen is being still on the climb a certainty, and it is always possible.
+    still = percent(odds.unfinished or 1e-9, may_be_certain=not (odds.finished or odds.fell))
+    yield (
+        f"Under {odds.tactic} with a reserve of {odds.reserve:,} CP, after {rounds}: "
+        f"finished {cp_percent(odds.finished)}, fallen {cp_percent(odds.fell)}, still trying {still}."
+    )
+    if odds.stalls:
+        yield _why_stalled(round_)
+    if odds.mean_rounds is not None and odds.mean_seconds is not None:
+        # Seconds are false precision in an average of many minutes.
+        seconds = round(odds.mean_seconds) if odds.mean_seconds < 600 else round(odds.mean_seconds / 60) * 60
+        yield f"A finish takes {odds.mean_rounds:,.1f} rounds on average, or about {duration(seconds)}."
+    if odds.mean_damage is not None:
+        likeliest, worst = max(odds.falls_by_distance, key=lambda fall: fall.chance), odds.falls_by_distance[-1]
+        longest = "" if worst is likeliest else f", and the longest {worst.distance_ft:,} ft ({worst.dice})"
+        yield (
+            f"A fall does {odds.mean_damage:,.1f} damage on average. "
+            f"The likeliest is {likeliest.distance_ft:,} ft ({likeliest.dice}){longest}."
+        )
+    if odds.better:
+        better = odds.better
+        yield f"A reserve of {better.reserve:,} under {better.tactic} would do better: it {_fares(better)}."
+    elif odds.searched_all:
+        yield "No other reserve or tactic has a noticeably better chance of finishing in that time."
+    if not odds.searched_all:
+        yield "Not every reserve and tactic was tried, as that is a lot of work on this climb. Advice tries them all."
+
+
+def _why_stalled(round_: Round) -> str:
+    cap, step_cp = round_.climber.cp_cap, round_.obstacle.pace(round_.combat).step_cp
+    if round_.max_steps == 0:
+        return "With max_steps at 0, no step is ever taken."
+    if cap <= step_cp:
+        return f"A cap of {cap} CP can never pay {step_cp} for a step and keep 1, whatever the reserve."
+    if round_.reserve + step_cp > cap:
+        return (
+            f"A cap of {cap:,} CP can never pay {step_cp} for a step and keep {round_.reserve:,}: "
+            f"no reserve over {cap - step_cp:,} allows one."
+        )
+    return f"The obstacle never leaves enough CP to go on paying {step_cp} for a step and keep {round_.reserve:,}."
+
+
+def _fares(option: Option) -> str:
+    return f"finishes {cp_percent(option.finished)} of the time and falls {cp_percent(option.fell)}"
+
+
+def _climber_lines(name: str, check: Check, odds: ClimberOdds) -> Iterator[str]:
+    if odds.chance == 0:
+        yield f"{name} cannot make this climb."
+    elif odds.chance == 1:
+        yield f"{name} gets up with no roll."
+    else:
+        yield f"{name} gets up {percent(odds.chance)} of the time."
+        if odds.target is not None:
+            until = " until a comrade's rope is up" if odds.chance > assess(check).chance else ""
+            yield f"It takes {odds.target} or more on a d6{until}."
+        if odds.not_attempted:
+            yield f"It is impossible with no comrade's rope, which is {percent(odds.not_attempted)} of the time."
+    if odds.consequences:
+        risks = (f"{plain(row.code).replace('_', ' ')} {percent(row.chance)}" for row in odds.consequences)
+        yield f"The risks: {listed(risks)}."
+    if odds.improvements:
+        best, *rest = odds.improvements
+        text = best.text[0].lower() + best.text[1:].removesuffix(".")
+        others = f" ({count(len(rest), 'other change')} would also help)" if rest else ""
+        yield f"The best single change is to {text}: from {percent(odds.chance)} to {percent(best.chance)}{others}."
+    elif odds.chance < 1:
+        yield "No single change would help."

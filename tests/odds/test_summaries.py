@@ -1,0 +1,101 @@
+from dataclasses import replace
+
+import pytest
+
+from handhold.odds.cp import cp_advice, cp_odds
+from handhold.odds.tgs import tgs_odds
+from handhold.rules.cp.climber import CpClimber
+from handhold.rules.tgs.values import Check, TgsClimber, TgsObstacle
+from handhold.text.odds import advice_summary, cp_odds_summary, percent, tgs_odds_summary
+from tests.odds.climbs import DOUG, doug
+
+
+def odds_lines(round_, rounds=60):
+    return cp_odds_summary(round_, cp_odds(round_, rounds)).splitlines()
+
+
+def tgs_lines(*checks):
+    return tgs_odds_summary(checks, tgs_odds(checks)).splitlines()
+
+
+@pytest.mark.parametrize(
+    ("chance", "text"),
+    [(0, "0%"), (1e-90, "under 0.1%"), (0.001, "0.1%"), (0.5, "50%"), (0.99951, "over 99.9%"), (1, "100%")],
+)
+def test_only_certainty_is_printed_as_certain(chance, text):
+    assert percent(chance) == text
+
+
+def test_odds_give_the_chances_the_time_the_fall_and_what_is_better():
+    headline, _, time, fall, better = odds_lines(doug())
+    assert headline == "Doug finishes 13.6% of the time and falls 86.3%."
+    assert time.startswith("A finish takes")
+    assert "the longest 16 ft (3d)" in fall
+    assert "under bank would do better" in better
+
+
+def test_a_finish_that_rounds_to_certain_is_not_called_certain():
+    assert odds_lines(doug(10, "tree"), 2_000)[:2] == [
+        "Doug finishes over 99.9% of the time and falls 0%.",
+        "Under inflict with a reserve of 1 CP, after 2,000 rounds: "
+        "finished over 99.9%, fallen 0%, still trying under 0.1%.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("round_", "reason"),
+    [
+        (doug(reserve=13), "no reserve over 12 allows one"),
+        (doug(reserve=12), "never leaves enough CP"),
+        (doug(max_steps=0), "max_steps at 0"),
+        (replace(doug(combat=True), climber=CpClimber(10)), "whatever the reserve"),
+    ],
+)
+def test_a_stall_is_explained(round_, reason):
+    headline, chances, why, *_ = odds_lines(round_)
+    assert "stalls for good" in headline
+    assert chances.endswith("still trying 100%.")
+    assert reason in why
+
+
+def test_too_few_rounds_are_not_called_a_stall():
+    assert odds_lines(doug(100), 2)[0] == "Doug cannot finish within 2 rounds, but could with more."
+
+
+def test_a_partial_search_is_owned_up_to():
+    assert odds_lines(doug(1_000, "mountain"), 200)[-1].startswith("Not every reserve")
+
+
+def test_a_name_cannot_forge_a_line():
+    assert odds_lines(replace(doug(), climber=replace(DOUG, name="A\nB")))[0].startswith("A B finishes")
+
+
+def test_advice_compares_the_best_reserve_with_the_one_asked_about():
+    advice = cp_advice(doug(), 60)
+    headline, inflict, bank = advice_summary(doug(), advice).splitlines()
+    assert f"{advice.best_reserve.bank} CP under bank" in headline
+    assert "A reserve of 1 finishes 13.6%" in inflict
+    assert "A reserve of 13 or more cannot finish" in bank
+
+
+def test_advice_says_when_nothing_finishes():
+    assert advice_summary(doug(100), cp_advice(doug(100), 1)).startswith("Doug cannot finish within 1 round, whatever")
+
+
+def test_a_tgs_climber_hears_the_risks_and_the_best_change():
+    assert tgs_lines(Check(TgsClimber(16, 12, "Boris", heavy_armor=True))) == [
+        "Boris gets up 50% of the time.",
+        "It takes 4 or more on a d6.",
+        "The risks: setback 16.7%, lost item 16.7% and fall 16.7%.",
+        "The best single change is to drop the pack, to leave 7 slots empty: from 50% to 66.7% "
+        "(4 other changes would also help).",
+    ]
+
+
+def test_a_party_hears_who_should_lead():
+    weak, ace = TgsClimber(5, 10), TgsClimber(16, 16, "Ann", carries_rope=True)
+    weak, ace = (Check(climber, TgsObstacle("hard")) for climber in (weak, ace))
+    lines = tgs_lines(weak, ace)
+    assert lines[1].startswith("Climber 1 cannot make this climb.")
+    assert lines[-1].startswith("Ann should lead. In the order Ann and Climber 1, on average 1.33 get up")
+    assert tgs_lines(ace, weak)[-1] == "No other order gets more up, so Ann can lead."
