@@ -9,6 +9,7 @@ SHEET_BYTES = 10 * MB
 IMPORT_BYTES = 256 * MB
 NESTING = 16
 PAGE = 200
+HEAVY_AT_ONCE = 2  # large odds, exports and imports, in one process
 
 # Texts, in characters
 NAME = 100
@@ -38,6 +39,7 @@ HEIGHT_FT = 1_000_000
 PROGRESS_FT = 1_000_000_000
 COMBAT_SECONDS = 3_600
 PARTY = 20
+ROUNDS = 10_000
 
 # One campaign
 TOKENS = 50

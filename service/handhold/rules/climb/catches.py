@@ -1,0 +1,48 @@
+"""One member's try at catching another."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any, get_args
+
+from handhold.rules.climb.falls import foresee_landings, settle, start_fall
+from handhold.rules.climb.party import CatchGrip, CpClimb, CpMember, Hold
+from handhold.rules.climb.scene import CpScene
+from handhold.rules.cp.catching import Catch, CatchOutcome, CatchResult, try_catch
+from handhold.rules.rolls import RollNeeded
+
+
+def catch_for(climb: CpClimb, rescuer: CpMember, **chosen: Any) -> Catch:
+    options = {"combat": climb.defaults.combat, "skill_modifier": rescuer.defaults.skill_modifier, **chosen}
+    return Catch(rescuer.climber, climb.obstacle, rescuer.state, **options)
+
+
+def catch_comrade(scene: CpScene, rescuer: CpMember, faller: CpMember, grip: CatchGrip, catch: Catch) -> CatchResult:
+    follow = partial(_follow, rescuer=rescuer, faller=faller, grip=grip)
+    for outcome in _open_outcomes(scene, catch):
+        foresee_landings(scene, partial(follow, outcome=outcome))
+    result = try_catch(catch, scene.roller)
+    scene.adopt(rescuer.character_id, result.effects, state=result.state, spending=None)
+    follow(scene, outcome=result.outcome)
+    settle(scene)
+    return replace(result, fall=scene.fall_of(rescuer.character_id))
+
+
+def _open_outcomes(scene: CpScene, catch: Catch) -> list[CatchOutcome]:
+    """Who lands, and so what dice `fall_damage` is, depends on the outcome, which the supplied rolls may not settle."""
+    try:
+        return [try_catch(catch, scene.roller.rehearsal()).outcome]
+    except RollNeeded:
+        can_fall = catch.obstacle.can_fall_from(catch.state.progress_ft)
+        return [outcome for outcome in get_args(CatchOutcome) if can_fall or outcome != "both_fell"]
+
+
+def _follow(scene: CpScene, rescuer: CpMember, faller: CpMember, grip: CatchGrip, outcome: CatchOutcome) -> None:
+    if outcome == "caught":
+        progress_ft = (rescuer if grip == "one_hand" else faller).state.progress_ft
+        state = replace(faller.state, cp=0, progress_ft=progress_ft)
+        hold = Hold(rescuer.character_id, grip)
+        scene.change("caught", faller.character_id, hold.rescuer_id, status="held", state=state, held_by=hold, tried=())
+        return
+    scene.adopt(faller.character_id, tried=(*faller.tried, rescuer.character_id))
+    if outcome == "both_fell":
+        start_fall(scene, rescuer.character_id)

@@ -1,0 +1,144 @@
+"""What each climber may do now. The same tests make the list of options and the refusals."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from handhold.rules.climb.party import UNDER_WAY, AnyClimb, AnyMember, CatchGrip, CpClimb, CpMember
+from handhold.rules.cp.catching import CATCH_CP
+from handhold.rules.cp.obstacle import Pace
+from handhold.rules.cp.spending import steps_left, steps_to_take
+
+Action = Literal[
+    "turns", "checks", "moves", "catches", "landings", "releases", "withdrawals", "entries", "adjustments", "undo"
+]
+Hindrance = Literal[
+    "wrong_system",
+    "not_climbing",
+    "someone_falling",
+    "no_round_to_spend",
+    "not_enough_cp",
+    "not_falling",
+    "still_falling",
+    "holding_comrade",
+    "not_holding",
+    "already_tried",
+    "out_of_reach",
+    "not_roped",
+    "already_entered",
+]
+
+# These bring a climb nearer to its end, so no limit refuses them.
+CLOSING: tuple[Action, ...] = ("landings", "releases", "withdrawals")
+FOR_THE_GM: tuple[Action, ...] = ("entries", "adjustments", "undo")
+CATCH_GRIPS: tuple[CatchGrip, ...] = get_args(CatchGrip)
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    action: Action
+    cost_cp: int = 0
+    faller_id: str | None = None
+    grip: CatchGrip | None = None
+    most_steps: int | None = None
+
+
+def options(climb: AnyClimb, member: AnyMember) -> Iterator[Option]:
+    for faller in climb.fallers:
+        for grip in CATCH_GRIPS:
+            if catch_hindrance(climb, member, faller, grip) is None:
+                yield Option("catches", min(CATCH_CP, member.state.cp), faller.character_id, grip)
+    for action, test in _TESTS.items():
+        if test(climb, member) is not None:
+            continue
+        if action == "moves":
+            yield Option(action, spending_pace(climb, member).step_cp, most_steps=most_steps(climb, member))
+        else:
+            yield Option(action)
+
+
+def hindrance(climb: AnyClimb, member: AnyMember, action: Action) -> Hindrance | None:
+    """Why `member` may not take an action that has no target; None if they may."""
+    return _TESTS[action](climb, member)
+
+
+def catch_hindrance(climb: CpClimb, rescuer: CpMember, faller: CpMember, grip: CatchGrip) -> Hindrance | None:
+    if faller.status != "falling":
+        return "not_falling"
+    if rescuer.status != "climbing" and (rescuer.status, grip) != ("finished", "rope"):
+        return "not_climbing"
+    if climb.held_by(rescuer.character_id):
+        return "holding_comrade"
+    if rescuer.character_id in faller.tried:
+        return "already_tried"
+    if grip == "rope":
+        return None if climb.defaults.roped else "not_roped"
+    altitude_ft, progress_ft = climb.obstacle.altitude_ft, rescuer.state.progress_ft
+    is_below = altitude_ft(progress_ft) <= altitude_ft(faller.state.progress_ft)
+    return None if progress_ft > 0 and is_below else "out_of_reach"
+
+
+def can_be_caught(climb: CpClimb, faller: CpMember) -> bool:
+    return any(catch_hindrance(climb, member, faller, grip) is None for member in climb.members for grip in CATCH_GRIPS)
+
+
+def spending_pace(climb: CpClimb, member: CpMember) -> Pace:
+    return climb.obstacle.pace(member.spending == "combat")
+
+
+def most_steps(climb: CpClimb, member: CpMember) -> int:
+    pace = spending_pace(climb, member)
+    return steps_to_take(member.state.cp, pace.step_cp, steps_left(climb.obstacle, pace, member.state.progress_ft))
+
+
+def _turn(climb: AnyClimb, member: AnyMember) -> Hindrance | None:
+    if climb.system != "cp":
+        return "wrong_system"
+    if climb.fallers:
+        return "someone_falling"
+    return None if member.status in UNDER_WAY else "not_climbing"
+
+
+def _check(climb: AnyClimb, member: AnyMember) -> Hindrance | None:
+    if climb.system != "tgs":
+        return "wrong_system"
+    return None if member.status == "climbing" else "not_climbing"
+
+
+def _move(climb: AnyClimb, member: AnyMember) -> Hindrance | None:
+    if why := _turn(climb, member):
+        return why
+    if member.spending is None:
+        return "no_round_to_spend"
+    return None if most_steps(climb, member) else "not_enough_cp"
+
+
+def _landing(_climb: AnyClimb, member: AnyMember) -> Hindrance | None:
+    return None if member.status == "falling" else "not_falling"
+
+
+def _release(climb: AnyClimb, member: AnyMember) -> Hindrance | None:
+    return None if climb.held_by(member.character_id) else "not_holding"
+
+
+def _withdrawal(climb: AnyClimb, member: AnyMember) -> Hindrance | None:
+    if member.status == "falling":
+        return "still_falling"
+    if climb.held_by(member.character_id):
+        return "holding_comrade"
+    return None if member.status in UNDER_WAY else "not_climbing"
+
+
+def _restart(_climb: AnyClimb, member: AnyMember) -> Hindrance | None:
+    return None if member.status in ("fallen", "withdrawn") else "already_entered"
+
+
+_TESTS: dict[Action, Callable[[AnyClimb, AnyMember], Hindrance | None]] = {
+    "turns": _turn,
+    "checks": _check,
+    "moves": _move,
+    "landings": _landing,
+    "releases": _release,
+    "withdrawals": _withdrawal,
+    "entries": _restart,
+}

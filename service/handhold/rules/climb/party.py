@@ -1,0 +1,108 @@
+"""A climb as a value: the obstacle, the party, and where each member stands."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Generic, Literal, Self, TypeVar
+
+from handhold.rules.cp.climber import CpClimber
+from handhold.rules.cp.obstacle import CpObstacle
+from handhold.rules.cp.round import Grip
+from handhold.rules.cp.state import State
+from handhold.rules.cp.tactics import Tactic
+from handhold.rules.tgs.values import TgsClimber, TgsObstacle, Variant
+
+System = Literal["cp", "tgs"]
+Status = Literal["climbing", "falling", "held", "fallen", "finished", "withdrawn"]
+CatchGrip = Literal["one_hand", "rope"]
+
+UNDER_WAY: tuple[Status, ...] = ("climbing", "falling", "held")
+
+ClimberT = TypeVar("ClimberT")
+ObstacleT = TypeVar("ObstacleT")
+
+
+@dataclass(frozen=True, slots=True)
+class Defaults:
+    """What a climb's actions use unless they say otherwise."""
+
+    tactic: Tactic = "inflict"
+    combat: bool = False
+    roped: bool = False
+    variant: Variant = "standard"
+    hurried: bool = False
+    seed: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class OwnDefaults:
+    """The same, for one climber."""
+
+    reserve: int = 1
+    grip: Grip = "both_hands"
+    skill_modifier: int = 0
+    tethered: bool = False
+
+
+# The defaults, of the climb or of a climber, that mean something in each system.
+DEFAULTS_OF: dict[System, tuple[str, ...]] = {
+    "cp": ("tactic", "combat", "roped", "seed", "reserve", "grip", "skill_modifier"),
+    "tgs": ("variant", "hurried", "seed", "tethered"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Hold:
+    rescuer_id: str
+    grip: CatchGrip
+
+
+@dataclass(frozen=True, slots=True)
+class Member(Generic[ClimberT]):
+    character_id: str
+    climber: ClimberT
+    version: int = 0
+    status: Status = "climbing"
+    state: State = State()
+    rounds: int = 0
+    seconds: int = 0
+    defaults: OwnDefaults = OwnDefaults()
+    held_by: Hold | None = None
+    tried: tuple[str, ...] = ()  # the rescuers who have had their try at this fall
+    spending: Literal["regular", "combat"] | None = None  # the pace of a successful round, while moves may follow it
+
+
+@dataclass(frozen=True, slots=True)
+class Climb(Generic[ClimberT, ObstacleT]):
+    obstacle: ObstacleT
+    defaults: Defaults
+    members: tuple[Member[ClimberT], ...]
+
+    @property
+    def system(self) -> System:
+        return "cp" if isinstance(self.obstacle, CpObstacle) else "tgs"
+
+    @property
+    def status(self) -> Literal["active", "ended"]:
+        return "active" if any(member.status in UNDER_WAY for member in self.members) else "ended"
+
+    @property
+    def fallers(self) -> list[Member[ClimberT]]:
+        return [member for member in self.members if member.status == "falling"]
+
+    def find(self, character_id: str | None) -> Member[ClimberT] | None:
+        return next((member for member in self.members if member.character_id == character_id), None)
+
+    def place(self, character_id: str) -> int:
+        return [member.character_id for member in self.members].index(character_id)
+
+    def held_by(self, rescuer_id: str) -> Member[ClimberT] | None:
+        return next((m for m in self.members if m.held_by and m.held_by.rescuer_id == rescuer_id), None)
+
+    def with_member(self, new: Member[ClimberT]) -> Self:
+        return replace(self, members=tuple(new if m.character_id == new.character_id else m for m in self.members))
+
+
+CpClimb = Climb[CpClimber, CpObstacle]
+TgsClimb = Climb[TgsClimber, TgsObstacle]
+AnyClimb = Climb[Any, Any]
+CpMember = Member[CpClimber]
+AnyMember = Member[Any]

@@ -1,0 +1,21 @@
+"""Coming on to a climb, and leaving it."""
+
+from dataclasses import replace
+
+from handhold.rules.climb.falls import settle
+from handhold.rules.climb.party import AnyMember
+from handhold.rules.climb.scene import AnyScene
+from handhold.rules.cp.state import State
+
+
+def enter(scene: AnyScene, member: AnyMember) -> None:
+    """Put a newcomer, or one who has fallen or withdrawn, at the start."""
+    if scene.climb.find(member.character_id) is None:
+        scene.climb = replace(scene.climb, members=(*scene.climb.members, member))
+    scene.change("entered", member.character_id, status="climbing", state=State(), rounds=0, seconds=0)
+
+
+def withdraw(scene: AnyScene, member: AnyMember) -> None:
+    scene.change("withdrew", member.character_id, status="withdrawn", held_by=None, spending=None)
+    # They may have been a faller's last hope.
+    settle(scene)

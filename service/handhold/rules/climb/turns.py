@@ -1,0 +1,74 @@
+"""A member's rounds and moves, and what they mean for a comrade in their grasp."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from handhold.rules.climb.falls import foresee_landings, settle, start_fall
+from handhold.rules.climb.legal import spending_pace
+from handhold.rules.climb.party import CpClimb, CpMember, Hold
+from handhold.rules.climb.scene import CpScene
+from handhold.rules.cp.round import Round, RoundResult, play_round
+from handhold.rules.cp.spending import take_steps
+
+
+def round_for(climb: CpClimb, member: CpMember, **chosen: Any) -> Round:
+    """The round that `member` would play now. `chosen` overrides the defaults, but not the grip of a catch."""
+    own = member.defaults
+    options = {
+        "combat": climb.defaults.combat,
+        "tactic": climb.defaults.tactic,
+        "reserve": own.reserve,
+        "grip": own.grip,
+        "skill_modifier": own.skill_modifier,
+        **chosen,
+    }
+    comrade = climb.held_by(member.character_id)
+    if comrade and comrade.held_by:
+        options["grip"] = comrade.held_by.grip
+    return Round(member.climber, climb.obstacle, member.state, held=member.status == "held", **options)
+
+
+def take_turn(scene: CpScene, member: CpMember, round_: Round) -> RoundResult:
+    character_id = member.character_id
+    if not round_.held:
+        foresee_landings(scene, partial(start_fall, character_id=character_id))
+    result = play_round(round_, scene.roller)
+    may_spend = scene.roller.rolls[0].succeeded and result.state.cp > 0
+    scene.adopt(
+        character_id,
+        result.effects,
+        state=result.state,
+        rounds=member.rounds + 1,
+        seconds=member.seconds + result.seconds,
+        spending=("combat" if round_.combat else "regular") if may_spend else None,
+    )
+    if member.held_by and result.state.cp > 0:
+        scene.change("freed", character_id, member.held_by.rescuer_id, status="climbing", held_by=None)
+    if result.outcome == "fell":
+        start_fall(scene, character_id)
+        settle(scene)
+        return replace(result, fall=scene.fall_of(character_id))
+    if result.moved_ft:
+        arrive(scene, character_id)
+    return result
+
+
+def move(scene: CpScene, member: CpMember, steps: int) -> None:
+    state = take_steps(member.state, steps, scene.climb.obstacle, spending_pace(scene.climb, member))
+    scene.change("moved", member.character_id, state=state)
+    arrive(scene, member.character_id)
+
+
+def arrive(scene: CpScene, character_id: str) -> None:
+    """Follow a change of progress through: a comrade held by hand comes along, and the end is the finish."""
+    member = scene.member(character_id)
+    progress_ft = member.state.progress_ft
+    if scene.climb.obstacle.is_end(progress_ft) and member.status != "finished":
+        scene.change("finished", character_id, status="finished", held_by=None, tried=(), spending=None)
+    comrade = scene.climb.held_by(character_id)
+    if comrade and comrade.held_by == Hold(character_id, "one_hand") and comrade.state.progress_ft != progress_ft:
+        scene.change(
+            "carried", comrade.character_id, character_id, state=replace(comrade.state, progress_ft=progress_ft)
+        )
+        arrive(scene, comrade.character_id)

@@ -1,0 +1,47 @@
+"""Taking an action back. Each one keeps the old value of whatever it changed, so an undo never replays the log."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Generic
+
+from handhold.rules.climb.party import AnyClimb, ClimberT, Defaults, Member, ObstacleT
+from handhold.rules.climb.scene import AnyScene
+from handhold.rules.cp.state import State
+
+
+@dataclass(frozen=True, slots=True)
+class Before(Generic[ClimberT, ObstacleT]):
+    members: tuple[Member[ClimberT], ...] = ()
+    obstacle: ObstacleT | None = None
+    defaults: Defaults | None = None
+    newcomer_id: str | None = None
+
+
+AnyBefore = Before[Any, Any]
+
+
+def remember(old: AnyClimb, new: AnyClimb) -> AnyBefore:
+    return Before(
+        members=tuple(was for was, now in zip(old.members, new.members, strict=False) if was is not now),
+        obstacle=None if new.obstacle == old.obstacle else old.obstacle,
+        defaults=None if new.defaults == old.defaults else old.defaults,
+        newcomer_id=new.members[-1].character_id if len(new.members) > len(old.members) else None,
+    )
+
+
+def stamp(old: AnyClimb, new: AnyClimb, version: int) -> AnyClimb:
+    """Give `version` to every member whom an action touched, even if it left them as they were."""
+    untouched = {id(member) for member in old.members}
+    return replace(new, members=tuple(m if id(m) in untouched else replace(m, version=version) for m in new.members))
+
+
+def restore(scene: AnyScene, before: AnyBefore) -> None:
+    for member in before.members:
+        scene.change("restored", member.character_id, state=member.state)
+        scene.climb = scene.climb.with_member(member)
+    if before.newcomer_id is not None:
+        scene.change("removed", before.newcomer_id, state=State())
+    climb = scene.climb
+    members = tuple(member for member in climb.members if member.character_id != before.newcomer_id)
+    scene.climb = replace(
+        climb, obstacle=before.obstacle or climb.obstacle, defaults=before.defaults or climb.defaults, members=members
+    )

@@ -1,0 +1,51 @@
+"""What a climber may do, as labels for buttons; and why they may not."""
+
+from handhold.rules.climb.legal import Action, Hindrance, Option, spending_pace
+from handhold.rules.climb.party import AnyClimb, AnyMember
+from handhold.text.party import name_of
+from handhold.text.words import listed
+
+_LABELS: dict[Action, str] = {
+    "turns": "Climb a round",
+    "checks": "Make the climb",
+    "landings": "Land",
+    "withdrawals": "Withdraw",
+    "entries": "Start again",
+}
+_REASONS: dict[Hindrance, str] = {
+    "wrong_system": "This is a {system} climb, which is played with '{plays}'.",
+    "not_climbing": "{name} is {status}, and cannot do that.",
+    "someone_falling": "First settle the fall of {fallers}, with a catch or a landing.",
+    "no_round_to_spend": "{name} can spend CP on a move only straight after a successful round.",
+    "not_enough_cp": "{name} has {cp} CP, too few to pay for that and keep 1. Spending the last CP would mean a fall.",
+    "not_falling": "{target} is not falling.",
+    "still_falling": "{name} is falling, and must first be caught or land.",
+    "holding_comrade": "{name} is holding a comrade, and must let go first.",
+    "not_holding": "{name} is not holding anyone.",
+    "already_tried": "{name} has had their try at this fall of {target}'s.",
+    "out_of_reach": "To catch {target} by hand, {name} must be past the start and no higher than them.",
+    "not_roped": "The party is not roped together.",
+    "already_entered": "{name} is {status}. Only a fallen or withdrawn climber can start again.",
+}
+
+
+def label(climb: AnyClimb, member: AnyMember, option: Option) -> str:
+    if option.action == "moves":
+        return f"Move {spending_pace(climb, member).step_ft:,} ft more ({option.cost_cp} CP)"
+    if option.action == "catches" and (faller := climb.find(option.faller_id)):
+        return f"Catch {name_of(faller)} by {'rope' if option.grip == 'rope' else 'hand'} ({option.cost_cp} CP)"
+    if option.action == "releases" and (comrade := climb.held_by(member.character_id)):
+        return f"Let go of {name_of(comrade)}"
+    return _LABELS[option.action]
+
+
+def reason(why: Hindrance, climb: AnyClimb, member: AnyMember, target: AnyMember | None = None) -> str:
+    return _REASONS[why].format(
+        name=name_of(member),
+        target=name_of(target or member),
+        status=member.status,
+        cp=member.state.cp,
+        fallers=listed(map(name_of, climb.fallers)),
+        system=climb.system.upper(),
+        plays="turns" if climb.system == "cp" else "checks",
+    )
