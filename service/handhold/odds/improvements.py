@@ -2,16 +2,21 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from handhold.odds.order import Prospect
 from handhold.rules.tgs.elements import LIGHT_LOAD_SLOTS
 from handhold.rules.tgs.rope import on_rope
 from handhold.rules.tgs.values import Check
 
+Change = Literal[
+    "stop_hurrying", "drop_pack", "shed_armor", "light_lantern", "take_rope", "get_gear", "wait_for_daylight"
+]
+
 
 @dataclass(frozen=True, slots=True)
 class Improvement:
-    code: str
+    code: Change
     text: str
     chance: float
     gain: float
@@ -25,7 +30,7 @@ def improvements(check: Check, rope: float) -> tuple[Improvement, ...]:
     return tuple(sorted(helpful, key=lambda each: -round(each.gain, 12)))
 
 
-def _changes(check: Check) -> Iterator[tuple[str, str, Check]]:
+def _changes(check: Check) -> Iterator[tuple[Change, str, Check]]:
     """Those that are easiest to make come first, and so win ties."""
     climber, obstacle = check.climber, check.obstacle
     yield "stop_hurrying", "Stop hurrying.", replace(check, hurried=False)

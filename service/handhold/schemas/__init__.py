@@ -1,0 +1,1 @@
+"""The limits, descriptions and accepted spellings of everything that crosses HTTP."""

@@ -1,0 +1,167 @@
+"""Climbing points: its values, requests and results."""
+
+from typing import Any
+
+from marshmallow import ValidationError
+
+from handhold import limits
+from handhold.rules.cp.catching import CatchOutcome
+from handhold.rules.cp.climber import Attribute, CpClimber
+from handhold.rules.cp.obstacle import CpObstacle, Ground, PresetName
+from handhold.rules.cp.round import Grip, Outcome
+from handhold.rules.cp.state import State
+from handhold.rules.cp.tactics import MOST_POOL, Tactic
+from handhold.schemas.base import Reply, Request, Value, nullable, shown
+from handhold.schemas.inputs import Choice, DiceText, Flag, Part, Text, Whole
+from handhold.schemas.outputs import boolean, integer, one_of, part, several, string
+from handhold.schemas.rolls import EffectSchema, Result, Rolling
+
+# Left out of replies while they follow from other fields, so that editing ST or the preset still moves them.
+DERIVED = ("hp", "thrust", "modifier", "step_ft", "combat_step_ft", "combat_seconds", "descending")
+
+
+class CpClimberSchema(Value):
+    """A GURPS character."""
+
+    model = CpClimber
+    name = Text(limits.NAME, "For summaries.", blank=True)
+    st = Whole(0, limits.ATTRIBUTE, "Strength.")
+    dx = Whole(0, limits.ATTRIBUTE, "Dexterity.")
+    hp = Whole(0, limits.ATTRIBUTE, "Full hit points, for falling damage. By default, ST.")
+    climbing = Whole(
+        limits.LEAST_SKILL, limits.SKILL, "The Climbing level before encumbrance. None is the default at -5."
+    )
+    climbing_based_on = Choice(Attribute, "The attribute that the Climbing level was worked out from.")
+    thrust = DiceText("Thrust damage, such as `1d+1`. By default, that of ST.", cairn=False)
+    encumbrance = Whole(0, 4, "From 0 (none) to 4 (extra-heavy).")
+    unarmed = Whole(limits.LEAST_SKILL, limits.SKILL, "The best unarmed combat skill, for catches.")
+
+
+class CpObstacleSchema(Value):
+    """A `preset`, or a `modifier` with a `step_ft`. Figures given beside a preset override its own."""
+
+    model = CpObstacle
+    preset = Choice(PresetName, "A surface from the Basic Set.")
+    modifier = Whole(-limits.MODIFIER, limits.MODIFIER, "The surface's Climbing modifier: -3 for a stone wall.")
+    step_ft = Whole(1, limits.STEP_FT, "The distance that 4 CP buy.")
+    combat_step_ft = Whole(
+        1, limits.STEP_FT, "The distance that 8 CP buy in combat time. By default the preset's, or 1."
+    )
+    combat_seconds = Whole(1, limits.COMBAT_SECONDS, "A round in combat time. By default the preset's, or 1.")
+    descending = Flag("Whether the climb starts at the top. By default the preset's, or false.")
+    extra_modifier = Whole(-limits.MODIFIER, limits.MODIFIER, "For gear (a bonus) or rain (a penalty).")
+    height_ft = Whole(1, limits.HEIGHT_FT, "None is a climb with no end. Needed to descend, store or ask for odds.")
+    ground = Choice(Ground, "Hard ground doubles falling damage.")
+
+    def build(self, loaded: dict[str, Any]) -> CpObstacle:
+        obstacle = CpObstacle(**loaded)
+        if obstacle.preset is None and (obstacle.modifier is None or obstacle.step_ft is None):
+            missing = "step_ft" if "modifier" in loaded else "modifier" if "step_ft" in loaded else "preset"
+            raise ValidationError({missing: ["Needed: give a preset, or a modifier with a step_ft."]})
+        if obstacle.is_descent and obstacle.height_ft is None:
+            raise ValidationError({"height_ft": ["Needed for a descent, to know how far there is to fall."]})
+        return obstacle
+
+
+class StoredCpObstacleSchema(CpObstacleSchema):
+    """A CP obstacle with a height."""
+
+    height_ft = Whole(1, limits.HEIGHT_FT, "The length of the climb.", required=True)
+
+    def on_bind_field(self, field_name: str, field_obj: Any) -> None:
+        if field_name != "height_ft":
+            super().on_bind_field(field_name, field_obj)
+
+
+class StateSchema(Value):
+    """Where a climber stands."""
+
+    model = State
+    cp = Whole(0, limits.CP, "The climber's climbing points, up to their cap.")
+    obstacle_cp = Whole(0, MOST_POOL, "The pool that the obstacle has built against this climber.")
+    progress_ft = Whole(0, limits.PROGRESS_FT, "The distance from the start, up or down.")
+
+
+CpClimberShown = shown(CpClimberSchema, *DERIVED)
+CpObstacleShown = shown(CpObstacleSchema, *DERIVED)
+StateShown = shown(StateSchema)
+
+
+class Circumstances(Request):
+    combat = Flag("Combat time: -2 to skill, and short steps at 8 CP. By default false, or the climb's.")
+    skill_modifier = Whole(-limits.MODIFIER, limits.MODIFIER, "Added to the climber's skill, as for shock.")
+
+
+class RoundOptions(Circumstances):
+    tactic = Choice(Tactic, "What the obstacle does with its points. By default `inflict`, or the climb's.")
+    reserve = Whole(1, limits.CP, "CP to keep when spending, unless the end is in reach. Never 0, which is a fall.")
+    max_steps = Whole(0, limits.HEIGHT_FT, "The most steps to take. By default, as many as can be paid for.")
+    grip = Choice(Grip, "`one_hand` halves the CP gained, and holding a `rope` leaves a quarter.")
+
+
+class Situation(Request):
+    climber = Part(CpClimberSchema, "Who is climbing.", required=True)
+    obstacle = Part(CpObstacleSchema, "What they are climbing.", required=True)
+    state = Part(StateSchema, "The `state` of the last result. By default, the start.")
+
+
+class TurnRequestSchema(Rolling, RoundOptions, Situation):
+    pass
+
+
+class CatchRequestSchema(Rolling, Circumstances, Situation):
+    """The climber is the rescuer."""
+
+
+class ClimberFiguresSchema(Reply):
+    skill = integer("For the climb and hold rolls.")
+    cp_cap = integer("The most CP that the climber can hold.")
+    cp_dice = string("Rolled for CP on a success.")
+
+
+class ObstacleFiguresSchema(Reply):
+    skill = integer("14 less the modifier.")
+    st = integer("14 less twice the modifier.")
+    cp_dice = string("The thrust of that ST.")
+
+
+class FallSchema(Reply):
+    distance_ft = integer("The height fallen.")
+    velocity = integer("In yards a second.")
+    dice = string("The damage dice.")
+    damage = integer("Before armour. No HP are changed.")
+    damage_type = string("Always `crushing`.")
+    character_id = nullable(string("Who landed. Null in stateless replies."))
+
+
+class CpResult(Result):
+    state = part(StateShown, "After the action, ready to send back.")
+    climber = part(ClimberFiguresSchema, "The climber's figures.")
+    obstacle = part(ObstacleFiguresSchema, "The obstacle's figures.")
+    fall = nullable(part(FallSchema, "This climber's landing, if they fell and have landed."))
+    effects = several(EffectSchema, "Each change, in order.")
+
+
+class TurnResultSchema(CpResult):
+    outcome = one_of(Outcome, "How the round ended.")
+    moved_ft = integer("The distance covered in this round.")
+    seconds = integer("The game time that the round took.")
+
+
+class CatchResultSchema(CpResult):
+    outcome = one_of(CatchOutcome, "How the try ended.")
+
+
+class PresetSchema(ObstacleFiguresSchema):
+    preset = string("The value to send as `preset`.")
+    name = string("For people.")
+    modifier = integer("The Climbing modifier.")
+    step_ft = integer("The distance that 4 CP buy, in a 60-second round.")
+    combat_step_ft = integer("The distance that 8 CP buy in combat time.")
+    combat_seconds = integer("The length of a round in combat time.")
+    descending = boolean("Whether the climb starts at the top.")
+
+
+class PresetListSchema(Reply):
+    items = several(PresetSchema, "Every preset.")
+    next = nullable(string("Always null: there is one page."))

@@ -1,0 +1,147 @@
+"""Asking for odds and advice, and the answers."""
+
+from typing import Any, Literal, get_args
+
+from marshmallow import ValidationError
+
+from handhold import limits
+from handhold.odds.improvements import Change
+from handhold.schemas.base import Reply, Request, nullable, sometimes
+from handhold.schemas.cp import RoundOptions, Situation
+from handhold.schemas.inputs import Choice, Key, Part, Several, Whole
+from handhold.schemas.outputs import boolean, code, integer, number, one_of, part, several, string
+from handhold.schemas.rolls import Rendering, Result
+from handhold.schemas.tgs import Assessed, Conditions, RowReply, TgsClimberSchema
+
+SteadyTactic = Literal["inflict", "bank"]
+
+DEFAULT_ROUNDS = 60
+
+
+class Horizon(Rendering):
+    tactic = Choice(SteadyTactic, "The obstacle's tactic in every round. By default `inflict`, or the climb's.")
+    rounds = Whole(1, limits.ROUNDS, f"How many rounds to allow. By default {DEFAULT_ROUNDS}.")
+
+
+class CpOddsRequestSchema(Horizon, RoundOptions, Situation):
+    pass
+
+
+class ClimbOddsQuery(Horizon):
+    character_id = Key(limits.ID, "Whose odds. Without it: the only CP climber, or every TGS climber still climbing.")
+    reserve = Whole(1, limits.CP, "By default, that climber's own.")
+
+
+class OneOrParty(Request):
+    climber = Part(TgsClimberSchema, "One climber.")
+    climbers = Several(Part(TgsClimberSchema, "A climber."), 1, limits.PARTY, "Or a party, in climbing order.")
+
+
+class TgsOddsRequestSchema(Rendering, Conditions, OneOrParty):
+    """Takes either `climber` or `climbers`."""
+
+    def build(self, loaded: dict[str, Any]) -> Any:
+        if ("climber" in loaded) == ("climbers" in loaded):
+            raise ValidationError({"climber": ["Needed: either climber or climbers, and not both."]})
+        return loaded
+
+
+class Chances(Reply):
+    finished = number("The chance of reaching the end in time.")
+    fell = number("The chance of falling first.")
+    unfinished = number("The chance of neither. The three sum to 1.")
+
+
+class PlanSchema(Chances):
+    tactic = one_of(SteadyTactic, "The obstacle's tactic.")
+    reserve = integer("The climber's reserve.")
+
+
+class ByRoundSchema(Reply):
+    round = integer("From 1.")
+    finished = number("The chance of having finished by the end of this round.")
+    fell = number("The chance of having fallen by then.")
+
+
+class FallChanceSchema(Reply):
+    distance_ft = integer("The height fallen.")
+    chance = number("Of a fall from there.")
+    dice = string("Its damage dice.")
+    mean_damage = number("Their average.")
+
+
+class CpOddsSchema(PlanSchema, Result):
+    rounds = integer("The rounds allowed.")
+    by_round = several(ByRoundSchema, "Cumulative chances.")
+    falls_by_distance = several(FallChanceSchema, "Shortest first. The chances sum to `fell`.")
+    mean_rounds = nullable(number("Given a finish."))
+    mean_seconds = nullable(number("Given a finish."))
+    mean_damage = nullable(number("Given a fall."))
+    stalls = boolean("Whether the climber can never finish, however long they try.")
+    better = nullable(part(PlanSchema, "The best reserve and tactic found, if it beats this one."))
+    searched_all = boolean("False when the request was too large to try every reserve for `better`.")
+
+
+class BestReserveSchema(Reply):
+    inflict = integer("Under `inflict`.")
+    bank = integer("Under `bank`.")
+
+
+class AdviceSchema(Result):
+    rounds = integer("The rounds allowed.")
+    options = several(PlanSchema, "Every reserve from 1 to the cap, under each tactic.")
+    best_reserve = part(BestReserveSchema, "Most finishes, then fewest falls, then lowest.")
+
+
+class ConsequenceChanceSchema(RowReply):
+    chance = number("Of suffering this row.")
+
+
+class ImprovementSchema(Reply):
+    code = code(get_args(Change), "For programs.")
+    text = string("The one change to make.")
+    chance = number("Of getting up after it.")
+    gain = number("How much higher that is.")
+
+
+class ClimberOddsSchema(Assessed):
+    """The verdicts are those without a comrade's rope. The chances count the rope that may be up by then."""
+
+    name = nullable(string("The climber's name."))
+    not_attempted = number("The chance that the climb is impossible for them.")
+    consequences = several(ConsequenceChanceSchema, "What a failure may cost.")
+    improvements = several(ImprovementSchema, "Single changes that help, best first.")
+
+
+class PartyChances(Reply):
+    all_up = number("The chance that everyone gets up.")
+    mean_up = number("How many get up, on average.")
+
+
+class BestOrderSchema(PartyChances):
+    order = several(integer("An index into `results`."), "The leader first.")
+    names = several(nullable(string("A name.")), "The same, by name.")
+
+
+class PartyOdds(PartyChances, Result):
+    results = several(ClimberOddsSchema, "Each climber's odds, in the order given.")
+    best_order = part(BestOrderSchema, "The order that gets most up.")
+
+
+TgsOddsSchema = type(
+    "TgsOddsSchema",
+    (PartyOdds,),
+    {name: sometimes(field) for name, field in ClimberOddsSchema().fields.items()}
+    | {"__doc__": "With one climber, the fields of their entry in `results` stand at the top as well."},
+)
+
+ClimbOddsSchema = type(
+    "ClimbOddsSchema",
+    (Result,),
+    {
+        name: sometimes(field)
+        for name, field in (CpOddsSchema().fields | TgsOddsSchema().fields).items()
+        if name not in Result().fields
+    }
+    | {"__doc__": "The fields of the CP odds or of the TGS odds, by the climb's system."},
+)

@@ -1,0 +1,74 @@
+"""A campaign's characters and obstacles."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import Table
+
+from handhold.schemas.base import Request, load
+from handhold.schemas.documents import Document, merged, value_document
+from handhold.schemas.records import NewCharacterSchema, NewObstacleSchema
+from handhold.sheets import Sheet
+from handhold.store import rows, tables
+from handhold.store.visit import Visit
+
+SYSTEMS = ("tgs", "cp")
+UNNAMED = "Unnamed character"
+
+
+def columns(record: Mapping[str, Any]) -> Document:
+    """A loaded character or obstacle, as its row holds it."""
+    systems = {system: value_document(record.get(system)) for system in SYSTEMS}
+    return {"external_id": None, **record, **systems}
+
+
+def show(row: rows.Row) -> Document:
+    return {**rows.heading(row), "tgs": row.tgs, "cp": row.cp}
+
+
+@dataclass(frozen=True)
+class Records:
+    table: Table
+    schema: Request
+
+    def create(self, visit: Visit, record: Mapping[str, Any]) -> Document:
+        return show(rows.add(visit, self.table, **columns(record)))
+
+    def read(self, visit: Visit, record_id: str) -> Document:
+        return show(rows.find(visit, self.table, record_id))
+
+    def page(self, visit: Visit, query: Mapping[str, Any]) -> Document:
+        return rows.page(visit, self.table, query, show)
+
+    def edit(self, visit: Visit, record_id: str, patch: Mapping[str, Any]) -> Document:
+        row = rows.find(visit, self.table, record_id)
+        rows.guard(row, patch)
+        record = {name: patch.get(name, getattr(row, name)) for name in ("name", "external_id", *SYSTEMS)}
+        for system in SYSTEMS:
+            if patch.get(system) is not None:
+                record[system] = merged(getattr(row, system), patch[system])
+        return show(rows.change(visit, self.table, row, columns(load(self.schema, record))))
+
+    def remove(self, visit: Visit, record_id: str) -> None:
+        rows.remove(visit, self.table, record_id)
+
+
+characters = Records(tables.characters, NewCharacterSchema())
+obstacles = Records(tables.obstacles, NewObstacleSchema())
+
+
+def import_sheet(visit: Visit, sheet: Sheet, external_id: str | None) -> tuple[Document, bool]:
+    """The character, and whether it is new. An update keeps what the sheet only guesses: the GM may have set it."""
+    system = "cp" if sheet.cp else "tgs"
+    known = rows.find_external(visit, tables.characters, external_id)
+    if known is None:
+        record = {"name": sheet.name or UNNAMED, "external_id": external_id, system: sheet.cp or sheet.tgs}
+        return characters.create(visit, record), True
+    stored = getattr(known, system)
+    values = value_document(sheet.cp or sheet.tgs)
+    if stored is not None:
+        values |= {field: stored.get(field) for field in sheet.guessed}
+    record = {**show(known), "name": sheet.name or known.name, system: values}
+    record = {name: record[name] for name in ("name", "external_id", *SYSTEMS)}
+    return show(rows.change(visit, tables.characters, known, columns(load(characters.schema, record)))), False

@@ -1,0 +1,136 @@
+"""The schema. A change here needs a migration, and `alembic check` says when one is missing."""
+
+import secrets
+from datetime import UTC, datetime
+from typing import Any
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    DateTime,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    String,
+    Table,
+    Text,
+    UniqueConstraint,
+)
+from sqlalchemy.dialects.postgresql import JSONB
+
+# Named, because SQLite cannot alter a constraint that has no name.
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+    }
+)
+
+Json = JSON(none_as_null=True).with_variant(JSONB(none_as_null=True), "postgresql")
+
+
+def new_id() -> str:
+    return secrets.token_hex(12)
+
+
+def now() -> datetime:
+    """Times are stored as UTC without a zone, since SQLite keeps none."""
+    return datetime.now(UTC).replace(tzinfo=None)
+
+
+def written(moment: datetime) -> str:
+    return f"{moment.isoformat(timespec='milliseconds')}Z"
+
+
+def _campaign_id(**options: Any) -> Column[str]:
+    return Column("campaign_id", String(32), ForeignKey("campaigns.id", ondelete="CASCADE"), nullable=False, **options)
+
+
+def _record(name: str, *columns: Column[Any]) -> Table:
+    return Table(
+        name,
+        metadata,
+        Column("id", String(32), primary_key=True),
+        _campaign_id(),
+        Column("position", Integer, nullable=False),  # order of creation within the campaign, for paging
+        Column("name", Text, nullable=False),
+        Column("external_id", Text),
+        Column("version", Integer, nullable=False),
+        Column("created_at", DateTime, nullable=False),
+        *columns,
+        UniqueConstraint("campaign_id", "position"),
+        UniqueConstraint("campaign_id", "external_id"),
+    )
+
+
+campaigns = Table(
+    "campaigns",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("players_roll_dice", Boolean, nullable=False),
+    Column("version", Integer, nullable=False),
+    Column("created_at", DateTime, nullable=False),
+    Column("log_bytes", BigInteger, nullable=False),  # the sum of its climbs'
+)
+
+tokens = Table(
+    "tokens",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    _campaign_id(index=True),
+    Column("digest", String(64), nullable=False, unique=True),
+    Column("role", String(16), nullable=False),
+    Column("name", Text),
+    Column("position", Integer, nullable=False),
+    Column("created_at", DateTime, nullable=False),
+)
+
+characters = _record("characters", Column("tgs", Json), Column("cp", Json))
+obstacles = _record("obstacles", Column("tgs", Json), Column("cp", Json))
+
+climbs = _record(
+    "climbs",
+    Column("system", String(16), nullable=False),
+    Column("status", String(16), nullable=False),
+    Column("hidden", Boolean, nullable=False),
+    Column("obstacle_id", String(32), nullable=False),  # no foreign key: the climb has a copy, and outlives it
+    Column("undoable", Integer),  # the version of the latest action still standing
+    Column("log_bytes", BigInteger, nullable=False),
+    Column("play", Json, nullable=False),
+)
+
+events = Table(
+    "events",
+    metadata,
+    Column("climb_id", String(32), ForeignKey("climbs.id", ondelete="CASCADE"), primary_key=True),
+    Column("version", Integer, primary_key=True, autoincrement=False),
+    Column("action", String(32), nullable=False),
+    Column("character_id", String(32)),
+    Column("role", String(16), nullable=False),
+    Column("at", DateTime, nullable=False),
+    Column("undoes", Integer),
+    Column("reason", Text),
+    Column("seed", Text),
+    Column("before", Json),  # what an undo would restore; null for an undo, and once undone
+    Column("result", Json, nullable=False),
+)
+
+repeats = Table(
+    "repeats",
+    metadata,
+    _campaign_id(primary_key=True),
+    Column("role", String(16), primary_key=True),
+    Column("key_digest", String(64), primary_key=True),
+    Column("request_digest", String(64), nullable=False),
+    Column("status", Integer, nullable=False),
+    Column("created_at", DateTime, nullable=False),
+    Column("reply", LargeBinary, nullable=False),
+    Index(None, "campaign_id", "created_at"),
+)
