@@ -1,0 +1,3 @@
+from handhold.cli import main
+
+main(prog_name="handhold")

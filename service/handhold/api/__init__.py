@@ -1,0 +1,1 @@
+"""HTTP: a blueprint for each resource, whose views parse, call and return."""

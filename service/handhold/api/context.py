@@ -1,0 +1,42 @@
+"""What one running service has, for its views."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from flask import current_app
+
+from handhold import limits
+from handhold.rules.refusals import Refusal
+from handhold.settings import Settings
+from handhold.store.database import Database
+
+
+class Busy(Refusal):
+    """Too much heavy work is already under way."""
+
+
+@dataclass(frozen=True)
+class Service:
+    settings: Settings
+    database: Database
+    heavy_slots: threading.Semaphore = field(default_factory=lambda: threading.Semaphore(limits.HEAVY_AT_ONCE))
+
+
+def service() -> Service:
+    running: Service = current_app.extensions["handhold"]
+    return running
+
+
+@contextmanager
+def heavy_work(is_heavy: bool = True) -> Iterator[None]:
+    """Refuse rather than queue, since a queue would hold the threads that turns need."""
+    slots = service().heavy_slots
+    if is_heavy and not slots.acquire(blocking=False):
+        raise Busy("busy", "The service is busy with other large requests. Try again in a moment.")
+    try:
+        yield
+    finally:
+        if is_heavy:
+            slots.release()

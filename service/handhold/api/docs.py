@@ -1,0 +1,42 @@
+"""The spec, and a Swagger UI for it that needs no internet."""
+
+from functools import cache
+from importlib.resources import files
+
+from flask import Blueprint, Response
+
+from handhold.api.resources import RESOURCES
+from handhold.api.spec import spec_text
+
+blueprint = Blueprint(
+    "docs", __name__, static_folder=str(files("flask_swagger_ui") / "dist"), static_url_path="/docs/ui"
+)
+
+_PAGE = """\
+<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Handhold API</title>
+<link rel="icon" href="data:,">
+<link rel="stylesheet" href="docs/ui/swagger-ui.css">
+<div id="docs"></div>
+<script src="docs/ui/swagger-ui-bundle.js"></script>
+<script>SwaggerUIBundle({url: "openapi.json", dom_id: "#docs", deepLinking: true, validatorUrl: null})</script>
+</html>
+"""
+
+
+@cache
+def openapi_text() -> str:
+    return spec_text(RESOURCES)
+
+
+@blueprint.get("/openapi.json")
+def openapi() -> Response:
+    return Response(openapi_text(), mimetype="application/json")
+
+
+@blueprint.get("/docs")
+def swagger_ui() -> str:
+    return _PAGE

@@ -1,0 +1,43 @@
+"""The WSGI application."""
+
+from flask import Flask
+from flask_cors import CORS
+from werkzeug.middleware.proxy_fix import ProxyFix
+
+from handhold import limits
+from handhold.api import docs, errors, integrations, page, rate_limit, request_log
+from handhold.api.context import Service
+from handhold.api.resources import RESOURCES
+from handhold.settings import Settings
+from handhold.store.database import Database
+
+_EXPOSED_HEADERS = ["Content-Disposition", "ETag", "Idempotent-Replayed", "Retry-After", "X-Request-Id"]
+
+
+def create_app(settings: Settings | None = None, database: Database | None = None) -> Flask:
+    """By default, as the environment sets it up. The database must already be migrated."""
+    settings = settings or Settings.from_environment()
+    app = Flask("handhold", static_folder=None)
+    app.config["MAX_CONTENT_LENGTH"] = limits.BODY_BYTES
+    # A redirect would turn a POST into a GET in many clients, so a stray slash is simply taken or refused.
+    app.url_map.strict_slashes = app.url_map.merge_slashes = False
+    app.extensions["handhold"] = Service(settings, database or Database(settings.database_url))
+
+    request_log.register(app, settings.admin_token)
+    errors.register(app)
+    for blueprint in (*RESOURCES, docs.blueprint, page.blueprint, integrations.blueprint):
+        app.register_blueprint(blueprint)
+    if settings.rate_limit:
+        rate_limit.register(app, settings.rate_limit)
+    CORS(
+        app,
+        origins=list(settings.cors_origins),
+        send_wildcard=True,
+        always_send=False,
+        expose_headers=_EXPOSED_HEADERS,
+        allow_private_network=True,
+        max_age=7200,
+    )
+    if proxies := settings.trusted_proxies:
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=proxies, x_proto=1)  # type: ignore[method-assign]
+    return app

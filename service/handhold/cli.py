@@ -1,0 +1,148 @@
+"""The `handhold` command."""
+
+import json
+import logging
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, get_args
+
+# Before NumPy loads: the odds' matrices are small, and BLAS's spinning threads would take the cores that turns need.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+import click
+from sqlalchemy import Connection
+from sqlalchemy.exc import DBAPIError
+
+from handhold import __version__, limits, server
+from handhold.api.docs import openapi_text
+from handhold.app import create_app
+from handhold.rules.refusals import Refusal
+from handhold.schemas.base import load
+from handhold.schemas.campaigns import NewCampaignSchema, NewTokenSchema, Role
+from handhold.settings import BadSetting, Settings
+from handhold.store import campaigns, repeats, tokens
+from handhold.store.database import Database, Unusable
+from handhold.store.migrate import migrate
+from handhold.text.words import plain
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (BadSetting, Unusable, Refusal) as error:
+            raise click.ClickException(str(error)) from None
+
+
+@click.group(cls=_Commands)
+@click.version_option(__version__)
+def main() -> None:
+    """Climbing rules for Cairn and GURPS, as a service. Settings are HANDHOLD_* environment variables."""
+
+
+@main.command()
+@click.option("--host", default="127.0.0.1", show_default=True, help="Use 0.0.0.0 to serve other machines.")
+@click.option("--port", default=8000, show_default=True, type=click.IntRange(0, 65535), help="0 picks a free one.")
+def serve(host: str, port: int) -> None:
+    """Migrate the database, then serve."""
+    settings = Settings.from_environment()
+    try:
+        listener = server.listen(host, port)
+    except OSError as error:
+        why = os.strerror(error.errno) if error.errno and error.errno > 0 else "unknown host"
+        raise click.ClickException(
+            f"Cannot listen on {host} port {port}: {why}. Try another --port or --host."
+        ) from None
+    with listener:
+        database = _migrated(settings)
+        with database.writing_alone() as connection:
+            repeats.prune(connection)
+        logging.basicConfig(format="%(asctime)s %(message)s")
+        logging.getLogger("handhold").setLevel(logging.INFO)
+        address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
+        greeting = (
+            f"Handhold {__version__} is serving at {address} (the API is described at /docs)\nDatabase: {database}"
+        )
+        server.serve(create_app(settings, database), listener, lambda: click.echo(greeting))
+    database.engine.dispose()
+
+
+@main.command("migrate")
+def migrate_command() -> None:
+    """Bring the database up to this release."""
+    click.echo(f"{_migrated(Settings.from_environment())} is up to date.")
+
+
+@main.command()
+@click.option("--output", type=click.Path(dir_okay=False, path_type=Path), help="A file to write instead.")
+def openapi(output: Path | None) -> None:
+    """Print the OpenAPI document."""
+    with click.open_file(str(output or "-"), "wb") as file:
+        file.write(openapi_text().encode())
+
+
+@main.group("campaigns")
+def campaign_commands() -> None:
+    """Look after campaigns, with no token."""
+
+
+@campaign_commands.command()
+@click.argument("name")
+def create(name: str) -> None:
+    """Make a campaign, and print its tokens as JSON."""
+    values = load(NewCampaignSchema(), {"name": name})
+    with _writing() as connection:
+        opened = campaigns.open_campaign(connection, values, Settings.from_environment().max_campaigns)
+    click.echo(json.dumps(opened, indent=2))
+
+
+@campaign_commands.command("list")
+def list_campaigns() -> None:
+    """Print each campaign's id, date and name."""
+    with _writing() as connection:
+        found = campaigns.everyone(connection)
+    for campaign in found:
+        click.echo(f"{campaign['id']}  {campaign['created_at'][:10]}  {plain(campaign['name'])}")
+
+
+@campaign_commands.command()
+@click.argument("campaign_id")
+@click.confirmation_option(prompt="Delete this campaign and all that is in it, for good?")
+def delete(campaign_id: str) -> None:
+    """Delete a campaign and all that is in it."""
+    with _writing() as connection:
+        campaigns.remove(connection, campaign_id)
+    click.echo(f"Deleted {campaign_id}.")
+
+
+@campaign_commands.command("new-token")
+@click.argument("campaign_id")
+@click.option("--role", type=click.Choice(get_args(Role), case_sensitive=False), default="gm", show_default=True)
+@click.option("--name", help="Who or what will hold it.")
+def new_token(campaign_id: str, role: str, name: str | None) -> None:
+    """Add a token to a campaign, as when the GM has lost theirs, and print it as JSON."""
+    values = load(NewTokenSchema(), {"role": role, "name": name})
+    with _writing() as connection:
+        # A GM who is locked out cannot revoke a token to make room, so the host may go past the limit.
+        issued = tokens.issue(connection, campaigns.find(connection, campaign_id).id, **values, most=2 * limits.TOKENS)
+    click.echo(json.dumps(issued, indent=2))
+
+
+def _migrated(settings: Settings) -> Database:
+    database = Database(settings.database_url)
+    try:
+        copy = migrate(database)
+    except (DBAPIError, OSError) as error:
+        why = str(getattr(error, "orig", error)).strip().partition("\n")[0]
+        raise Unusable(f"Cannot use the database, {database}: {why}") from None
+    if copy:
+        click.echo(f"The database was copied to {copy} before migrating.", err=True)
+    return database
+
+
+@contextmanager
+def _writing() -> Iterator[Connection]:
+    with _migrated(Settings.from_environment()).writing_alone() as connection:
+        yield connection

@@ -1,0 +1,58 @@
+"""`handhold serve` as a real process."""
+
+import os
+import re
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+HANDHOLD = (sys.executable, "-m", "handhold")
+
+
+def environment(**settings):
+    """This machine's, with no HANDHOLD_* setting but those given: `environment(rate_limit="off")`."""
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith("HANDHOLD_")}
+    return inherited | {f"HANDHOLD_{name.upper()}": str(value) for name, value in settings.items()}
+
+
+def handhold(*arguments, **settings):
+    return subprocess.run(
+        [*HANDHOLD, *arguments], env=environment(**settings), capture_output=True, text=True, timeout=60
+    )
+
+
+class Server:
+    def __init__(self, log, database_url, *, port=0, command=(*HANDHOLD, "serve"), **settings):
+        self.log = log
+        with log.open("wb") as output:
+            self.process = subprocess.Popen(
+                [*command, "--port", str(port)],
+                env=environment(**{"database_url": database_url, "rate_limit": "off", **settings}),
+                cwd=log.parent,
+                stdout=output,
+                stderr=output,
+            )
+
+    @property
+    def output(self):
+        return self.log.read_text()
+
+    def wait(self):
+        """Until it has printed its address, which is then `url`."""
+        deadline = time.monotonic() + 60
+        while not (found := re.search(r"serving at (http://\S+:(\d+))\s", self.output)):
+            assert self.process.poll() is None, self.output
+            assert time.monotonic() < deadline, self.output
+            time.sleep(0.01)
+        self.url, self.port = found[1], int(found[2])
+        return self
+
+    def stop(self):
+        self.process.terminate()
+        return self.process.wait(40)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
