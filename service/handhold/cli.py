@@ -1,7 +1,6 @@
 """The `handhold` command."""
 
 import json
-import logging
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,6 +15,7 @@ from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError
 
 from handhold import __version__, limits, server
+from handhold.api import request_log
 from handhold.api.docs import openapi_text
 from handhold.app import create_app
 from handhold.rules.refusals import Refusal
@@ -59,8 +59,7 @@ def serve(host: str, port: int) -> None:
         database = _migrated(settings)
         with database.writing_alone() as connection:
             repeats.prune(connection)
-        logging.basicConfig(format="%(asctime)s %(message)s")
-        logging.getLogger("handhold").setLevel(logging.INFO)
+        request_log.write_to_stderr()
         address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
         greeting = (
             f"Handhold {__version__} is serving at {address} (the API is described at /docs)\nDatabase: {database}"

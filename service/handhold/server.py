@@ -1,7 +1,6 @@
 """Running a WSGI app on waitress: refusing huge bodies unread, and finishing running requests before it stops."""
 
 import logging
-import secrets
 import signal
 import socket
 import time
@@ -16,6 +15,7 @@ from waitress.task import ErrorTask
 
 from handhold import limits
 from handhold.api.errors import PROBLEM, problem_document
+from handhold.api.request_log import new_request_id
 
 THREADS = 8
 DRAIN_SECONDS = 30
@@ -53,7 +53,7 @@ class _ErrorTask(ErrorTask):
     response_headers: list[tuple[str, str]]
 
     def execute(self) -> None:
-        error, request_id = self.request.error, secrets.token_hex(8)
+        error, request_id = self.request.error, new_request_id()
         code = "too_large" if error.code in (413, 431) else "unreadable"
         # Waitress's own words can quote a header, and so a token.
         body = problem_document(

@@ -13,9 +13,10 @@ from handhold.rules.cp.obstacle import CpObstacle
 from handhold.rules.cp.round import Round, play_round_alone
 from handhold.rules.cp.state import State
 from handhold.rules.dice import Dice
-from handhold.rules.rolls import Roller, drawn_from
+from handhold.rules.rolls import Roller
 from tests.odds.climbs import DOUG, doug, varied
 from tests.odds.enumeration import Enumeration
+from tests.support.dice import drawn_from
 
 CASES = [json.loads(line) for line in (Path(__file__).parents[1] / "cases/cp-odds.jsonl").read_text().splitlines()]
 

@@ -5,10 +5,11 @@ from random import Random
 import pytest
 
 from handhold.odds.tgs import tgs_odds
-from handhold.rules.rolls import Roller, drawn_from
+from handhold.rules.rolls import Roller
 from handhold.rules.tgs.elements import assess
 from handhold.rules.tgs.rope import fixes_rope, on_rope, resolve_party
 from handhold.rules.tgs.values import Check, Row, TgsClimber, TgsObstacle
+from tests.support.dice import drawn_from
 
 
 def party(seed, size):

@@ -2,44 +2,29 @@
 
 import hashlib
 import json
-from typing import IO, Any, NoReturn
+from typing import IO, Any
 
-from flask import Request, g, request
-from marshmallow import ValidationError
-from webargs.flaskparser import FlaskParser
+from flask import g, request
 
 from handhold import limits
-from handhold.rules.refusals import Invalid, Unreadable
-from handhold.schemas.base import invalid
+from handhold.rules.refusals import Unreadable
+from handhold.schemas.base import Request, load
 from handhold.schemas.parsing import parse
 
 _FORM_OVERHEAD_BYTES = 64 * limits.KB
 
 
-class Parser(FlaskParser):
-    DEFAULT_UNKNOWN_BY_LOCATION = {}  # noqa: RUF012 - leaves each schema to refuse what it does not know
-
-    def load_json(self, req: Request, schema: Any) -> Any:
-        raw = req.get_data()
-        if not raw.strip() and any(field.required for field in schema.fields.values()):
-            raise Unreadable("unreadable", "The body is empty. Send a JSON object.")
-        g.document = parse(raw) if raw.strip() else {}
-        if not isinstance(g.document, dict):
-            raise Invalid.at("body", "invalid", "The body must be a JSON object, in braces.")
-        return g.document
-
-    def load_querystring(self, req: Request, schema: Any) -> Any:
-        return query_document(req)
-
-    def handle_error(self, error: ValidationError, *_args: Any, **_options: Any) -> NoReturn:
-        assert isinstance(error.messages, dict)
-        [by_field] = error.messages.values()
-        raise invalid(ValidationError(by_field))
+def read_body(schema: Request) -> Any:
+    raw = request.get_data()
+    if not raw.strip() and schema.required:
+        raise Unreadable("unreadable", "The body is empty. Send a JSON object.")
+    g.document = document = parse(raw) if raw.strip() else {}
+    return load(schema, document)
 
 
-def query_document(req: Request) -> dict[str, Any]:
+def query_document() -> dict[str, Any]:
     """A repeated parameter stays a list, so that a field for one value refuses it."""
-    return {name: values[0] if len(values) == 1 else values for name, values in req.args.lists()}
+    return {name: values[0] if len(values) == 1 else values for name, values in request.args.lists()}
 
 
 def upload(most_bytes: int) -> IO[bytes]:
@@ -56,5 +41,5 @@ def upload(most_bytes: int) -> IO[bytes]:
 
 def request_digest() -> str:
     """What makes two requests the same for an Idempotency-Key: not spacing, nor the order of fields."""
-    parts = [request.path, query_document(request), g.document]
+    parts = [request.path, query_document(), g.document]
     return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()

@@ -50,6 +50,8 @@ def _refusal(refusal: Refusal) -> Response:
 
 
 def _http_error(error: HTTPException) -> Response:
+    if isinstance(error.response, Response):
+        return error.response
     status, headers = error.code or 500, dict(error.get_headers())
     most_bytes = request.max_content_length or limits.BODY_BYTES
     most = f"{most_bytes // limits.MB} MB" if most_bytes >= limits.MB else f"{most_bytes // limits.KB} KB"
@@ -57,7 +59,6 @@ def _http_error(error: HTTPException) -> Response:
         404: ("not_found", "There is nothing at that address. The routes are listed at /docs."),
         405: ("method_not_allowed", f"That address takes {headers.get('Allow')}."),
         413: ("too_large", f"The body is over this route's limit of {most}."),
-        429: ("rate_limited", f"Too many requests: the limit is {error.description}."),
         500: ("internal_error", "Handhold has a fault. The host's log has it under this request_id."),
     }.get(status, ("unreadable", error.description or "The request could not be read."))
     response = problem(status, code, detail)

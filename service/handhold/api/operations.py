@@ -16,9 +16,9 @@ from marshmallow import Schema
 
 from handhold import limits
 from handhold.api.access import bearer_token, require_host
-from handhold.api.bodies import Parser, query_document, request_digest
+from handhold.api.bodies import query_document, read_body, request_digest
 from handhold.api.context import service
-from handhold.api.replies import conditional, respond
+from handhold.api.replies import JSON, conditional, respond
 from handhold.rules.refusals import Forbidden, Invalid
 from handhold.schemas.base import Request, load
 from handhold.store.repeats import Keyed
@@ -26,8 +26,6 @@ from handhold.store.visit import Visit, visiting
 
 Access = Literal["anyone", "host", "player", "gm"]
 View = Callable[..., Any]
-
-_NO_QUERY = Request()
 
 
 @dataclass(frozen=True)
@@ -58,8 +56,6 @@ class Operation:
 
 
 class Resource(Blueprint):  # type: ignore[misc]
-    ARGUMENTS_PARSER = Parser()
-
     def __init__(self, name: str, description: str, url_prefix: str = "/v1") -> None:
         super().__init__(name, __name__, url_prefix=url_prefix, description=description)
         self.operations: dict[str, Operation] = {}
@@ -69,38 +65,56 @@ class Resource(Blueprint):  # type: ignore[misc]
         operation = Operation(method, access, reply, **details)
 
         def declare(view: View) -> View:
-            handler = _running(operation, view)
-            if operation.body:
-                required = any(field.required for field in operation.body().fields.values())
-                handler = self.arguments(operation.body, arg_name="body", required=required)(handler)
-            if operation.query:
-                handler = self.arguments(operation.query, location="query", arg_name="query")(handler)
-            handler = self.doc(operationId=view.__name__)(handler)
-            self.add_url_rule(path, view.__name__, _admitting(operation, handler), methods=[method])
+            self.add_url_rule(
+                path,
+                view.__name__,
+                self.doc(**_described(operation, view))(_handler(operation, view)),
+                methods=[method],
+            )
             self.operations[view.__name__] = operation
             return view
 
         return declare
 
 
-def _admitting(operation: Operation, handler: View) -> View:
-    def parse_and_run(**arguments: Any) -> Any:
-        if operation.query is None and request.query_string:
-            load(_NO_QUERY, query_document(request))
-        if operation.upload:
-            arguments["body"] = operation.upload()
-        return handler(**arguments)
+def _described(operation: Operation, view: View) -> dict[str, Any]:
+    described: dict[str, Any] = {"operationId": view.__name__}
+    if operation.body:
+        described["requestBody"] = {
+            "required": bool(operation.body().required),
+            "content": {JSON: {"schema": operation.body}},
+        }
+    if operation.query:
+        described["parameters"] = [{"in": "query", "schema": operation.query}]
+    return described
 
-    @wraps(handler)
+
+def _handler(operation: Operation, view: View) -> View:
+    # Making a schema costs more than all the rest of a request, so each is made once.
+    body, query = operation.body() if operation.body else None, (operation.query or Request)()
+    run = _running(operation, view)
+
+    def parse_and_run(arguments: dict[str, Any]) -> Any:
+        if operation.query:
+            arguments["query"] = load(query, query_document())
+        elif request.query_string:
+            load(query, query_document())
+        if body:
+            arguments["body"] = read_body(body)
+        elif operation.upload:
+            arguments["body"] = operation.upload()
+        return run(arguments)
+
+    @wraps(view)
     def admit(**arguments: Any) -> Any:
         if operation.access == "host":
             require_host()
         if not operation.needs_token:
-            return parse_and_run(**arguments)
+            return parse_and_run(arguments)
         with visiting(service().database, bearer_token()) as visit:
             if operation.access == "gm" and not visit.is_gm:
                 raise Forbidden("forbidden", "Only the GM's token may do that.")
-            return parse_and_run(visit=visit, **arguments)
+            return parse_and_run({"visit": visit, **arguments})
 
     return admit
 
@@ -137,8 +151,7 @@ def _running(operation: Operation, view: View) -> View:
             response.headers["Idempotent-Replayed"] = "true"
         return response
 
-    @wraps(view)
-    def run(**arguments: Any) -> Any:
+    def run(arguments: dict[str, Any]) -> Any:
         if operation.streams:
             return view(**arguments)
         if not operation.needs_token:

@@ -1,24 +1,31 @@
 """Rate limits for the routes that need no token: by client address and route, counted in each process."""
 
-from typing import Any
+import math
+import time
 
-from flask import Flask
-from flask_limiter import Limiter
+from flask import Flask, Response, request
+from flask_limiter import Limiter, RequestLimit
 from flask_limiter.util import get_remote_address
 
+from handhold.api.errors import problem
 from handhold.api.resources import RESOURCES
 
-_MONITORS = "service.check_health"
+_EXEMPT = {"service.check_health"} | {
+    f"{resource.name}.{name}"
+    for resource in RESOURCES
+    for name, operation in resource.operations.items()
+    if operation.needs_token
+}
 
 
 def register(app: Flask, rate: str) -> None:
-    limiter = Limiter(get_remote_address, app=app, storage_uri="memory://", headers_enabled=True)
-    exempt = {_MONITORS} | {
-        f"{resource.name}.{name}"
-        for resource in RESOURCES
-        for name, operation in resource.operations.items()
-        if operation.needs_token
-    }
-    views: dict[str, Any] = app.view_functions
-    for endpoint in views.keys() - exempt:
-        views[endpoint] = limiter.limit(rate)(views[endpoint])
+    limiter = Limiter(get_remote_address, app=app, default_limits=[rate], storage_uri="memory://", on_breach=_refuse)
+    # A refused preflight would reach a browser's script as a network error, not as a 429.
+    limiter.request_filter(lambda: request.endpoint in _EXEMPT or request.method == "OPTIONS")
+
+
+def _refuse(breached: RequestLimit) -> Response:
+    seconds = max(1, math.ceil(breached.reset_at - time.time()))
+    response = problem(429, "rate_limited", f"Too many requests: the limit is {breached.limit}. Wait {seconds} s.")
+    response.headers["Retry-After"] = str(seconds)
+    return response

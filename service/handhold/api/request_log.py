@@ -1,18 +1,24 @@
 """One log line for each request, under an id that its reply repeats."""
 
 import logging
+import random
 import re
-import secrets
 import time
-from urllib.parse import quote
+from collections.abc import Callable
+from typing import Any
 
-from flask import Flask, Response, request
+from flask import Flask, request
 
 from handhold.store.tokens import PREFIX
 
-_MOST_PATH = 200
+_MOST_SHOWN = 200
+_UNPRINTABLE = re.compile(r"[^ -~]")
 
 logger = logging.getLogger("handhold.requests")
+
+
+def new_request_id() -> str:
+    return f"{random.getrandbits(64):016x}"
 
 
 def request_id() -> str:
@@ -23,17 +29,28 @@ def register(app: Flask, admin_token: str | None) -> None:
     # A token belongs in a header, but people paste them into addresses.
     secret = re.compile("|".join([rf"{PREFIX}[\w-]+", *([re.escape(admin_token)] if admin_token else [])]))
 
-    @app.before_request
-    def begin() -> None:
-        request.environ.update({"handhold.id": secrets.token_hex(8), "handhold.began": time.perf_counter()})
+    serve = app.wsgi_app
 
-    @app.after_request
-    def end(response: Response) -> Response:
-        environ = request.environ
-        response.headers.extend({"X-Request-Id": environ["handhold.id"], "X-Content-Type-Options": "nosniff"})
-        where = quote(
-            secret.sub("TOKEN", f"{environ.get('REMOTE_ADDR')} {environ['REQUEST_METHOD']} {request.path}"), " /:"
-        )
-        took_ms = (time.perf_counter() - environ["handhold.began"]) * 1000
-        logger.info("%s %s %d %.0fms", environ["handhold.id"], where[:_MOST_PATH], response.status_code, took_ms)
-        return response
+    def logged(environ: dict[str, Any], start_response: Callable[..., Any]) -> Any:
+        began = time.perf_counter()
+        environ["handhold.id"] = identity = new_request_id()
+
+        def start(status: str, headers: list[tuple[str, str]], *error: Any) -> Any:
+            asked = f"{environ.get('REMOTE_ADDR')} {environ['REQUEST_METHOD']} {environ['PATH_INFO']}"
+            shown = _UNPRINTABLE.sub("?", secret.sub("TOKEN", asked)[:_MOST_SHOWN])
+            logger.info("%s %s %s %.0fms", identity, shown, status[:3], (time.perf_counter() - began) * 1000)
+            return start_response(
+                status, [*headers, ("X-Request-Id", identity), ("X-Content-Type-Options", "nosniff")], *error
+            )
+
+        return serve(environ, start)
+
+    app.wsgi_app = logged  # type: ignore[method-assign]
+
+
+def write_to_stderr() -> None:
+    logging.basicConfig(format="%(asctime)s %(message)s")
+    logging.getLogger("handhold").setLevel(logging.INFO)
+    # The format uses none of these, and the logging manual gives them as the way to skip gathering them.
+    logging._srcfile = None
+    logging.logThreads = logging.logProcesses = logging.logMultiprocessing = False

@@ -3,7 +3,6 @@
 import hashlib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from random import Random
 from typing import Literal
 
 from handhold.rules.dice import Dice
@@ -48,19 +47,13 @@ def is_success(grade: Grade | None) -> bool:
     return grade in ("success", "critical_success")
 
 
-def drawn_from(generator: Random) -> Source:
-    def faces(_name: str, dice: Dice) -> tuple[int, ...]:
-        return tuple(generator.choices(range(1, dice.sides + 1), k=dice.count))
-
-    return faces
-
-
 def seeded(seed: str, place: int = 0, version: int = 0) -> Source:
     """Faces that depend on nothing but these arguments. The formula is published in docs/api.md: never change it."""
 
     def faces(name: str, dice: Dice) -> tuple[int, ...]:
-        texts = (f"{seed}|{name}|{place}|{version}|{die}" for die in range(dice.count))
-        return tuple(int.from_bytes(hashlib.sha256(text.encode()).digest()) % dice.sides + 1 for text in texts)
+        stem = f"{seed}|{name}|{place}|{version}|"
+        digests = [hashlib.sha256(f"{stem}{die}".encode()).digest() for die in range(dice.count)]
+        return tuple([int.from_bytes(digest) % dice.sides + 1 for digest in digests])
 
     return faces
 

@@ -4,7 +4,7 @@ import copy
 import dataclasses
 import difflib
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, ClassVar
 
 from marshmallow import INCLUDE, RAISE, Schema, ValidationError, fields
@@ -29,28 +29,39 @@ class Request(Schema):
     class Meta:
         unknown = RAISE
 
-    error_messages: ClassVar[dict[str, str]] = {"type": "Must be a JSON object."}  # type: ignore[misc]
     keeps_null: ClassVar[bool] = False
     ignores: ClassVar[frozenset[str]] = frozenset()
 
-    def load(self, data: Any, **options: Any) -> Any:
-        if isinstance(data, dict):
-            data = {key: value for key, value in data.items() if self._counts(key, value)}
-        return self.build(super().load(data, **options))
+    def load(self, data: Any, **_options: Any) -> Any:
+        """Visits only the fields that were sent, where marshmallow's own loop visits them all. No hooks are run."""
+        if not isinstance(data, dict):
+            raise ValidationError("Must be a JSON object.")
+        loaded: dict[str, Any] = {}
+        errors: dict[str, Any] = {}
+        for name, value in data.items():
+            field = self.fields.get(name)
+            if field is None:
+                if name not in self.ignores and len(errors) < MOST_ERRORS:
+                    errors[name] = [f"Unknown field.{nearest(name, self.fields)}"]
+            elif value is not None or self.keeps_null:
+                try:
+                    loaded[name] = field.deserialize(value)
+                except ValidationError as error:
+                    errors[name] = error.messages
+        for name in self.required:
+            if data.get(name) is None:
+                errors[name] = ["Needed, and missing."]
+        if errors:
+            raise ValidationError(errors)
+        return self.build(loaded)
 
     def build(self, loaded: dict[str, Any]) -> Any:
         """Check the fields against each other, and make whatever the request stands for."""
         return loaded
 
-    def handle_error(self, error: ValidationError, data: Any, **_options: Any) -> None:
-        if isinstance(data, dict) and isinstance(error.messages, dict):
-            for key in [key for key in data if key not in self.fields][:MOST_ERRORS]:
-                error.messages[key] = [f"Unknown field.{nearest(key, self.fields)}"]
-
-    def _counts(self, key: str, value: object) -> bool:
-        if key in self.fields:
-            return value is not None or self.keeps_null
-        return key not in self.ignores
+    @cached_property
+    def required(self) -> tuple[str, ...]:
+        return tuple(name for name, field in self.fields.items() if field.required)
 
 
 class Value(Request):
@@ -123,15 +134,10 @@ def load(schema: Schema, data: object, at: str = "") -> Any:
     try:
         return schema.load(data)  # type: ignore[arg-type]
     except ValidationError as error:
-        raise invalid(error, at) from None
-
-
-def invalid(error: ValidationError, at: str = "") -> Invalid:
-    faults = list(_by_path(error.messages, at))
-    errors = dict(faults[:MOST_ERRORS])
+        faults = list(_by_path(error.messages, at))
     detail = " ".join(f"{path}: {' '.join(messages)}" for path, messages in faults[:3])
     more = f" ({len(faults) - 3} more.)" if len(faults) > 3 else ""
-    return Invalid("invalid", detail + more, errors=errors)
+    raise Invalid("invalid", detail + more, errors=dict(faults[:MOST_ERRORS]))
 
 
 def _by_path(messages: Any, path: str) -> Iterator[tuple[str, list[str]]]:

@@ -137,6 +137,9 @@ class Part(fields.Nested):
     def __init__(self, schema: type[Schema], description: str, **options: Any) -> None:
         super().__init__(schema, metadata={"description": description}, **options)
 
+    def _deserialize(self, value: Any, *_args: Any, **_options: Any) -> Any:
+        return self.schema.load(value)
+
 
 class Either(fields.Raw):
     """An object of one of these shapes. Which one, and so what is valid, is known only once a record has been read."""

@@ -1,7 +1,7 @@
 """Dice on their way in, and what every result has on its way out."""
 
+import secrets
 from collections.abc import Mapping
-from random import SystemRandom
 from typing import Any, ClassVar, get_args
 
 from marshmallow import ValidationError, fields
@@ -9,7 +9,7 @@ from marshmallow import ValidationError, fields
 from handhold import limits
 from handhold.rules.climb.falls import damage_roll
 from handhold.rules.effects import EffectCode
-from handhold.rules.rolls import Grade, Roller, Side, Supplied, Total, drawn_from, seeded
+from handhold.rules.rolls import Grade, Roller, Side, Supplied, Total, seeded
 from handhold.schemas.base import MOST_ERRORS, Reply, Request, nearest, nullable, sometimes
 from handhold.schemas.inputs import Choice, Flag, Key, Several, whole
 from handhold.schemas.outputs import boolean, code, integer, one_of, part, several, string
@@ -20,7 +20,6 @@ _OBSTACLES_ROLLS = ("free_obstacle_cp", "obstacle", "obstacle_cp", "strike", "ob
 ROLL_NAMES = (*PLAYERS_ROLLS, *_OBSTACLES_ROLLS, *map(damage_roll, range(limits.PARTY)))
 
 _MOST_SUM = limits.DICE * limits.SIDES + limits.ADDS
-_SYSTEM_DICE = drawn_from(SystemRandom())
 
 
 class Rolls(fields.Raw):
@@ -102,7 +101,8 @@ class Rolling(Seeding):
 def roller_for(order: Mapping[str, Any], place: int = 0, version: int = 0, path: str = "dice") -> Roller:
     """The roller that a loaded `Rolling` request asks for."""
     seed = order.get("seed")
-    source = _SYSTEM_DICE if seed is None else seeded(seed, place, version)
+    # One draw from the operating system serves every die of an action, where a draw for each would cost a system call.
+    source = seeded(secrets.token_hex(16) if seed is None else seed, place, version)
     return Roller(order.get("dice", {}), source if order.get("roll_missing", True) else None, path)
 
 

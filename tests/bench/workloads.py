@@ -1,0 +1,51 @@
+"""What the benchmark asks for, and the data that it asks it of."""
+
+from sqlalchemy import insert, select, update
+
+from handhold.store.database import Database
+from handhold.store.tables import climbs, events
+from tests.bench.wrk import Call
+from tests.support.client import Client
+from tests.support.table import BORIS, CLIFF, DOUG, WALL, Table
+
+TURN = {"climber": {"name": "Doug", **DOUG}, "obstacle": WALL, "state": {"cp": 3, "progress_ft": 4}}
+BASELINE = [Call("POST", "/", TURN)]
+CP_TURN = [Call("POST", "/v1/cp/turns", TURN)]
+TGS_CHECK = [Call("POST", "/v1/tgs/checks", {"climber": {"name": "Boris", **BORIS}, "obstacle": CLIFF})]
+
+# The server rolls all else. Doug wins every hold contest, on a wall too high to finish, so every turn is legal.
+NEVER_FALLS = {"dice": {"hold": 3, "obstacle_hold": 18}}
+
+
+def new_climbs(url, campaigns, each):
+    tables = [Table(Client(url, checked=False)) for _ in range(campaigns)]
+    return [table.climb(obstacle={**WALL, "height_ft": 1_000_000}) for _ in range(each) for table in tables]
+
+
+def turns(played):
+    return [Call("POST", f"{climb.path}/turns", NEVER_FALLS, _bearer(climb)) for climb in played]
+
+
+def polls(played):
+    etags = [climb.table.gm.get(climb.path).headers["ETag"] for climb in played]
+    calls = [
+        Call("GET", c.path, None, _bearer(c) | {"If-None-Match": tag}) for c, tag in zip(played, etags, strict=True)
+    ]
+    played[0].table.gm.get(calls[0].path, 304, headers=calls[0].headers)
+    return calls
+
+
+def lengthen(database_url, played, length):
+    """Give each climb a log of `length` copies of a real turn, which is far quicker than playing them."""
+    database = Database(database_url)
+    for climb in played:
+        climb.act("turns", **NEVER_FALLS)
+        with database.writing_alone() as connection:
+            event = connection.execute(select(events).where(events.c.climb_id == climb.id)).mappings().one()
+            connection.execute(insert(events), [{**event, "version": version} for version in range(2, length + 1)])
+            connection.execute(update(climbs).where(climbs.c.id == climb.id).values(version=length, undoable=length))
+    database.engine.dispose()
+
+
+def _bearer(climb):
+    return {"Authorization": f"Bearer {climb.table.gm.token}"}
