@@ -1,0 +1,94 @@
+/** Requests to the service. Addresses are relative, so the page works under a path prefix. */
+
+/** @import { Schemas } from "./types.js" */
+
+const RETRY_MS = [300, 1000, 2500];
+const PATIENCE_MS = 20_000;
+
+/** The service said no, and why. */
+export class Refusal extends Error {
+  /** @param {Schemas["Problem"]} problem */
+  constructor(problem) {
+    super(problem.detail);
+    this.problem = problem;
+  }
+}
+
+/** @param {unknown} error @param {string[]} codes @returns {error is Refusal} */
+export function isRefusal(error, ...codes) {
+  return error instanceof Refusal && codes.includes(error.problem.code);
+}
+
+/** @param {number} ms */
+export const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
+
+/** `crypto.randomUUID` is missing on plain http, as at a LAN address. */
+const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+/** @param {string} path @param {RequestInit} request @param {number[]} waits Before each further try. */
+async function exchange(path, request, waits) {
+  for (const wait of [...waits, null]) {
+    const reply = await attempt(path, request).catch(() => null);
+    if (reply && reply.status < 400) return reply;
+    const mayPass = !reply || reply.status > 500 || reply.status === 429;
+    if (mayPass && wait !== null) await pause(wait);
+    else if (reply?.body?.detail) throw new Refusal(reply.body);
+    else if (reply) throw new Error(`The server answered with error ${reply.status}.`);
+  }
+  throw new Error("Handhold cannot be reached. Check your connection, and that the service is running.");
+}
+
+/** @param {string} path @param {RequestInit} request */
+async function attempt(path, request) {
+  const response = await fetch(`v1/${path}`, {
+    ...request,
+    cache: "no-store",
+    // Under the page's no-referrer, some browsers send `Origin: null`, and may then not make a campaign.
+    referrerPolicy: "same-origin",
+    signal: AbortSignal.timeout(PATIENCE_MS),
+  });
+  const hasBody = response.status !== 304 && response.headers.get("Content-Type")?.includes("json");
+  return { status: response.status, etag: response.headers.get("ETag"), body: hasBody ? await response.json() : null };
+}
+
+/** @param {string} [token] */
+export function client(token) {
+  if (token && /[^ -~]/.test(token)) throw new Error("That is not a token: it has characters that no token has.");
+  /** @type {Record<string, string>} */
+  const bearer = token ? { Authorization: `Bearer ${token}` } : {};
+
+  /** @param {string} method @param {string} path @param {unknown} body @param {number[]} waits */
+  async function send(method, path, body, waits, extra = {}) {
+    const sent = body === undefined || body instanceof Blob ? body : JSON.stringify(body);
+    return (await exchange(path, { method, headers: { ...bearer, ...extra }, body: sent }, waits)).body;
+  }
+
+  return {
+    /** @param {string} path */
+    get: (path) => send("GET", path, undefined, RETRY_MS),
+    /** A lost request is sent again under the same key, so it plays once. @param {string} path @param {unknown} body */
+    post: (path, body) => send("POST", path, body, RETRY_MS, token ? { "Idempotency-Key": newKey() } : {}),
+    /** For what hands out tokens, which takes no key. @param {string} path @param {unknown} body */
+    postOnce: (path, body) => send("POST", path, body, []),
+    /** @param {string} path @param {unknown} body */
+    patch: (path, body) => send("PATCH", path, body, []),
+    /** @param {string} path */
+    delete: (path) => send("DELETE", path, undefined, []),
+    /** The body is null when nothing has changed. @param {string} path @param {string | null} etag */
+    poll: (path, etag) => exchange(path, { headers: etag ? { ...bearer, "If-None-Match": etag } : bearer }, []),
+
+    /** Every item of a list. @param {string} path @param {Record<string, string>} query */
+    async all(path, query = {}) {
+      const items = [];
+      const search = new URLSearchParams({ ...query, limit: "200" });
+      for (;;) {
+        const page = await this.get(`${path}?${search}`);
+        items.push(...page.items);
+        if (page.next === null) return items;
+        search.set("cursor", page.next);
+      }
+    },
+  };
+}
+
+export const anyone = client();

@@ -1,0 +1,77 @@
+/** Building elements. A string child becomes a text node, so a user's text is never read as markup. */
+
+/**
+ * @typedef {Node | string | number | false | null | undefined} Child
+ * @typedef {Record<string, string | number | boolean | null | undefined>} Attributes
+ */
+
+/** @param {(Child | Child[])[]} children */
+function nodes(children) {
+  return children.flat().flatMap((child) => (child instanceof Node ? child : child || child === 0 ? `${child}` : []));
+}
+
+/** @template {Element} E @param {E} element @param {Attributes} attributes @param {(Child | Child[])[]} children */
+function build(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== false && value != null) element.setAttribute(name, value === true ? "" : String(value));
+  }
+  element.append(...nodes(children));
+  return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} T
+ * @param {T} tag @param {Attributes} attributes @param {(Child | Child[])[]} children
+ */
+export function h(tag, attributes = {}, ...children) {
+  return build(document.createElement(tag), attributes, children);
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} T
+ * @param {T} tag @param {Attributes} attributes @param {(Child | Child[])[]} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  return build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/** @param {Element} element @param {(Child | Child[])[]} children */
+export function fill(element, ...children) {
+  element.replaceChildren(...nodes(children));
+}
+
+/** @param {string} selector */
+export function must(selector) {
+  const found = document.querySelector(selector);
+  if (!(found instanceof HTMLElement)) throw new Error(`The page has no ${selector}.`);
+  return found;
+}
+
+/**
+ * Like `fill`, but keeps the keyboard's place: on the control with the same `data-key`, or else on `element` itself.
+ * It never moves to another button, where a second press of Enter would do something unmeant.
+ * @param {HTMLElement} element @param {(Child | Child[])[]} children
+ */
+export function refill(element, ...children) {
+  const focused = element.contains(document.activeElement) ? document.activeElement : null;
+  fill(element, ...children);
+  if (!focused) return;
+  const twin = element.querySelector(`[data-key="${CSS.escape(focused.getAttribute("data-key") ?? "")}"]`);
+  element.tabIndex = -1;
+  (twin instanceof HTMLElement ? twin : element).focus({ preventScroll: true });
+}
+
+/** @param {string} title @param {(Child | Child[])[]} children */
+export function panel(title, ...children) {
+  return h("section", { class: "panel", "aria-label": title }, h("h2", {}, title), ...children);
+}
+
+/** @param {string} title @param {Child} line @param {Child[]} tools */
+export function heading(title, line, ...tools) {
+  return h(
+    "header",
+    { class: "heading" },
+    h("div", {}, h("h1", {}, title), h("p", { class: "soft" }, line)),
+    h("div", { class: "row" }, tools),
+  );
+}

@@ -1,0 +1,45 @@
+/** A place to drop character sheets, which is also a file chooser for the keyboard. */
+
+import { h } from "./dom.js";
+import { clearNotice, inWords, notice } from "./notice.js";
+
+/** @param {(file: File) => Promise<unknown>} take */
+export function sheetDrop(take) {
+  const chooser = h("input", { type: "file", multiple: true, class: "unseen" });
+  const hint = h("small", {}, "GCS, Foundry or Kettlewright");
+  const zone = h("label", { class: "drop" }, chooser, h("strong", {}, "Drop a sheet here, or choose one"), hint);
+
+  /** @param {FileList | null | undefined} files */
+  async function takeAll(files) {
+    clearNotice();
+    const faults = [];
+    for (const file of [...(files ?? [])]) {
+      try {
+        await take(file);
+      } catch (error) {
+        faults.push(`${file.name}: ${inWords(error)}`);
+      }
+    }
+    if (faults.length) notice(faults.join(" "));
+    chooser.value = "";
+  }
+
+  chooser.addEventListener("change", () => takeAll(chooser.files));
+  zone.addEventListener("dragover", (event) => {
+    event.preventDefault();
+    zone.classList.add("over");
+  });
+  zone.addEventListener("dragleave", () => zone.classList.remove("over"));
+  zone.addEventListener("drop", (event) => {
+    event.preventDefault();
+    zone.classList.remove("over");
+    takeAll(event.dataTransfer?.files);
+  });
+  return zone;
+}
+
+/** What the service had to guess. @param {string | null} name @param {{ text: string }[]} notes */
+export function sheetNotes(name, notes) {
+  const guesses = notes.map((note) => h("li", {}, note.text));
+  return h("div", { class: "note" }, h("strong", {}, `Read ${name ?? "the sheet"}.`), h("ul", {}, guesses));
+}

@@ -1,0 +1,16 @@
+/** Names for the API's replies. "handhold-api" is generated from the OpenAPI spec when the types are checked. */
+
+/**
+ * @typedef {import("handhold-api").components["schemas"]} Schemas
+ * @typedef {Schemas["Character"]} Character
+ * @typedef {Schemas["Climb"]} Climb
+ * @typedef {Schemas["Climber"]} Climber
+ * @typedef {Schemas["Event"]} ClimbEvent
+ * @typedef {Schemas["Offer"]} Offer
+ * @typedef {Schemas["Roll"]} Roll
+ * @typedef {Climb["system"]} System
+ * @typedef {Schemas["CurrentCampaign"]["role"]} Role
+ * @typedef {Record<string, unknown>} Values
+ */
+
+export {};

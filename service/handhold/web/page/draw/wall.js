@@ -1,0 +1,125 @@
+/** The party on the obstacle. Figures are kept between drawings, so that they glide to where they now are. */
+
+import { fill, svg } from "../core/dom.js";
+import { ticks } from "./charts.js";
+import { figure } from "./figure.js";
+import { GROUND, HEIGHT, LEFT, path, RIGHT, scenery, TOP, WIDTH } from "./scenery.js";
+
+/** @import { Climber } from "../core/types.js" */
+/** @import { Pose } from "./figure.js" */
+/** @import { Look } from "./scenery.js" */
+/**
+ * @typedef {object} Mark
+ * @property {string} name
+ * @property {Climber["status"]} status
+ * @property {number} height From 0 on the ground to 1 at the top.
+ * @property {number} rounds
+ * @property {number} [cp]
+ * @property {number} [heldBy] The rescuer's place in the party.
+ * @property {boolean} [onLine] Whether a rope hangs to them from the top.
+ *
+ * @typedef {{ look: Look, heightFt?: number, roped?: boolean, isDark?: boolean, party: Mark[] }} Scene
+ * @typedef {{ x: number, y: number }} Spot
+ */
+
+export const COLOURS = 6;
+const [WAIST, LETTER] = [28, 7.6];
+
+/** @param {number} height */
+const level = (height) => GROUND - height * (GROUND - TOP);
+
+/** @param {Mark} mark @returns {Pose} */
+function poseOf({ status, height, rounds }) {
+  if (status === "climbing" && height > 0 && height < 1) return rounds % 2 ? "climbing" : "reaching";
+  /** @type {Partial<Record<Mark["status"], Pose>>} */
+  const poses = { falling: "tumbling", held: "hanging", fallen: "lying", finished: "cheering" };
+  return poses[status] ?? "standing";
+}
+
+/** @param {number} heightFt */
+function ruler(heightFt) {
+  const marks = [...ticks(heightFt, 6).filter((feet) => feet > 0 && feet < heightFt * 0.94), heightFt];
+  return marks.flatMap((feet) => [
+    path("rule", `M10 ${level(feet / heightFt)}H${LEFT - 16}`),
+    svg("text", { class: "feet", x: 10, y: level(feet / heightFt) - 6 }, `${feet.toLocaleString("en")} ft`),
+  ]);
+}
+
+/** @param {Mark} mark @param {number} lane The width that the tag must keep within. */
+function tag({ name, cp, height, status }, lane) {
+  const [letters, room] = [[...name.split(" ")[0]], Math.max(1, Math.floor((lane - 14) / LETTER))];
+  const short = letters.slice(0, room).join("") + (letters.length > room && room > 3 ? "…" : "");
+  const points = cp !== undefined && lane > 50 && (status === "climbing" || status === "held") && `${cp} CP`;
+  const width = Math.max([...short].length, points ? points.length - 1 : 0) * LETTER + 14;
+  const tall = points ? 35 : 21;
+  const y = height === 1 ? -76 - tall : 9;
+  return [
+    svg("rect", { class: "tag", x: -width / 2, y, width, height: tall, rx: 7 }),
+    svg("text", { class: "name", y: y + 15 }, short),
+    points && svg("text", { class: "name points", y: y + 29 }, points),
+  ];
+}
+
+/** @param {Spot} from @param {Spot} to @param {number} slack */
+function rope(from, to, slack) {
+  const middle = `${(from.x + to.x) / 2} ${Math.min(GROUND, Math.max(from.y, to.y) - WAIST + slack)}`;
+  return `M${from.x} ${from.y - WAIST}Q${middle} ${to.x} ${to.y - WAIST}`;
+}
+
+/** @param {Scene} scene @param {Spot[]} spots */
+function ropesOf({ party, roped }, spots) {
+  return party.flatMap(({ status, heldBy, onLine }, place) => {
+    const [spot, isOff] = [spots[place], ["fallen", "withdrawn"]];
+    const isTied = roped && place > 0 && !isOff.includes(status) && !isOff.includes(party[place - 1].status);
+    const isHeldAlready = heldBy === place - 1 || party[place - 1]?.heldBy === place;
+    return [
+      isTied && !isHeldAlready ? rope(spots[place - 1], spot, 56) : "",
+      heldBy === undefined ? "" : rope(spots[heldBy], spot, -8),
+      onLine ? rope({ x: spot.x + 4, y: TOP + WAIST }, spot, -60) : "",
+    ];
+  });
+}
+
+export function wall() {
+  const [back, scale, ropes, people] = [svg("g"), svg("g"), svg("g"), svg("g")];
+  const node = svg(
+    "svg",
+    { class: "wall", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img" },
+    back,
+    scale,
+    ropes,
+    people,
+  );
+  let drawnLook = "";
+
+  /** @param {Scene} scene */
+  function draw(scene) {
+    const { look, heightFt, party } = scene;
+    if (look !== drawnLook) fill(back, scenery(look));
+    drawnLook = look;
+    node.classList.toggle("night", Boolean(scene.isDark));
+    node.ariaLabel = `The climb. ${party.map(({ name, status }) => `${name}: ${status}.`).join(" ")}`;
+    fill(scale, heightFt ? ruler(heightFt) : []);
+
+    const lane = (RIGHT - LEFT - 16) / party.length;
+    const spots = party.map(({ height }, place) => ({ x: LEFT + 8 + lane * (place + 0.5), y: level(height) }));
+    while (people.children.length > party.length) people.lastChild?.remove();
+    party.forEach((mark, place) => {
+      const person = /** @type {SVGGElement} */ (people.children[place] ?? people.appendChild(svg("g")));
+      person.setAttribute("class", `person colour-${place % COLOURS} is-${mark.status}`);
+      person.style.transform = `translate(${spots[place].x}px, ${spots[place].y}px)`;
+      const rush = mark.status === "falling" && path("rush", "M-20-62v-26M-2-70v-36M16-64v-22");
+      const daze = mark.status === "fallen" && path("rush", "M-40-26l-6-8M-28-30v-10M-16-28l5-8");
+      fill(person, rush, daze, figure(poseOf(mark)), tag(mark, lane));
+    });
+
+    const lines = ropesOf(scene, spots);
+    while (ropes.children.length > lines.length) ropes.lastChild?.remove();
+    lines.forEach((d, index) => {
+      const strands = ropes.children[index] ?? ropes.appendChild(svg("g", {}, path("rope", d), path("rope twist", d)));
+      for (const strand of strands.children) strand.setAttribute("d", d);
+    });
+  }
+
+  return { node, draw };
+}

@@ -1,0 +1,59 @@
+/** The demonstration for a visitor who may not make a campaign: one climber, on the routes that store nothing. */
+
+import { anyone } from "../core/api.js";
+import { fill, h, heading, panel, refill } from "../core/dom.js";
+import { number } from "../core/fields.js";
+import { group } from "../core/form.js";
+import { button } from "../core/notice.js";
+import { recall, remember } from "../core/saved.js";
+import { told } from "../draw/dice.js";
+import { wall } from "../draw/wall.js";
+import { cpGauge } from "./card.js";
+import { DOUG, FORTRESS, RESERVE } from "./demonstration.js";
+
+/** @import { Schemas } from "../core/types.js" */
+/** @typedef {{ rounds: number, last?: Schemas["TurnResult"] }} Practice */
+
+export function practiceView() {
+  const [picture, card] = [wall(), h("article", { class: "panel card colour-0", "aria-label": DOUG.name })];
+  const latest = h("div", { class: "told", role: "status" });
+  const plan = group("", [number("reserve", "Reserve", "1")], { reserve: RESERVE }, "practice.plan");
+
+  /** @param {Practice} practice */
+  function show(practice) {
+    remember("practice", practice);
+    const { rounds, last } = practice;
+    const status = last?.fall ? "fallen" : last?.outcome === "finished" ? "finished" : "climbing";
+    const height = last && !last.fall ? last.state.progress_ft / FORTRESS.height_ft : 0;
+    const party = [/** @type {const} */ ({ name: DOUG.name, status, height, rounds, cp: last?.state.cp })];
+    picture.draw({ look: "masonry", heightFt: FORTRESS.height_ft, party });
+
+    async function climb() {
+      const turn = { climber: DOUG, obstacle: FORTRESS, state: last?.state, tactic: "bank", ...plan.read() };
+      show({ rounds: rounds + 1, last: await anyone.post("cp/turns", turn) });
+    }
+
+    const moves = [
+      status === "climbing" && button("Climb a round", climb, { class: "primary" }),
+      plan.node,
+      last && button("Start again", () => show({ rounds: 0 })),
+    ];
+    refill(
+      card,
+      h("h2", {}, DOUG.name),
+      last && cpGauge(last.state, last.climber),
+      h("div", { class: "row moves" }, moves),
+    );
+    fill(latest, last ? told(last) : h("p", { class: "soft" }, "Doug chalks his hands. No dice have been rolled yet."));
+  }
+
+  show(recall("practice", { rounds: 0 }));
+  const why =
+    "This service did not open a campaign for you, so Doug climbs alone, and only this browser keeps the score.";
+  return h(
+    "div",
+    { class: "play-view" },
+    heading("A practice climb", why),
+    h("div", { class: "practice" }, picture.node, h("div", { class: "stack" }, card, panel("The dice", latest))),
+  );
+}

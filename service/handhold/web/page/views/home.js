@@ -1,0 +1,47 @@
+/** The first thing that a visitor sees. */
+
+import { h } from "../core/dom.js";
+import { button } from "../core/notice.js";
+import { wall } from "../draw/wall.js";
+import { startDemonstration } from "../play/demonstration.js";
+
+const DOORS = [
+  ["#play", "Run a climb", "Make a campaign, drop in the party's sheets, and send the players a link."],
+  ["#tgs", "Time, Gear, Skill", "For Cairn. Tick what helps and what hinders, and roll one die."],
+  ["#odds", "Climbing points", "For GURPS. See who gets up, who falls, and how many points to keep."],
+];
+
+export function homeView() {
+  const picture = wall();
+  picture.draw({
+    look: "masonry",
+    roped: true,
+    party: [
+      { name: "Doug", status: "climbing", height: 0.3, rounds: 0 },
+      { name: "Wren", status: "climbing", height: 0.66, rounds: 1 },
+      { name: "Isolde", status: "finished", height: 1, rounds: 0 },
+    ],
+  });
+  const doors = DOORS.map(([href, title, line]) =>
+    h("a", { class: "door", href }, h("strong", {}, title), h("span", {}, line)),
+  );
+  const pitch = h(
+    "div",
+    { class: "stack" },
+    h("p", { class: "eyebrow" }, "Climbing rules for Cairn and GURPS"),
+    h("h1", {}, "Make the wall worth the climb."),
+    h(
+      "p",
+      { class: "lede" },
+      "Handhold rolls the dice, keeps the count and shows its working. Your table decides who goes first, and who lets go.",
+    ),
+    h(
+      "div",
+      { class: "row" },
+      button("Try a demonstration climb", startDemonstration, { class: "primary large" }),
+      h("a", { href: "docs" }, "Read the API docs"),
+    ),
+    h("div", { class: "doors" }, doors),
+  );
+  return h("div", { class: "home-view" }, pitch, picture.node);
+}
