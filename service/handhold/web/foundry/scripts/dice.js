@@ -1,0 +1,27 @@
+// The service's rolls as Foundry's. Dice So Nice animates a message's rolls by itself.
+
+/** @import { ServiceRoll } from "./types.js" */
+
+/**
+ * Built as already evaluated: evaluating could open the GURPS system's prompt for physical dice.
+ * @param {ServiceRoll[]} rolls
+ */
+export function toRolls(rolls) {
+  return rolls.flatMap(({ name, sides, adds, faces, total }) => {
+    // A roll that was supplied as a sum has no faces to show.
+    if (!faces?.length) return [];
+    const results = faces.map((result) => ({ result, active: true }));
+    const options = { flavor: name.replaceAll("_", " ") };
+    const operator = adds < 0 ? "-" : "+";
+    const die = { class: "Die", number: faces.length, faces: sides, results };
+    const addsTerms = [
+      { class: "OperatorTerm", operator },
+      { class: "NumericTerm", number: Math.abs(adds) },
+    ];
+    const terms = [die, ...(adds ? addsTerms : [])].map((term) => ({ ...term, options: {}, evaluated: true }));
+    const formula = `${faces.length}d${sides}${adds ? ` ${operator} ${Math.abs(adds)}` : ""}`;
+    // The total is the service's, which never goes below 0.
+    // @ts-expect-error The published types allow only dice among the terms, and lack `evaluated`.
+    return [Roll.fromData({ formula, terms, total, options, evaluated: true })];
+  });
+}

@@ -1,0 +1,103 @@
+// Requests to Handhold. Only a GM's browser makes them.
+
+import { codeOf, Problem } from "./problems.js";
+import { gmToken, serviceUrl } from "./settings.js";
+import { whyUnreachable } from "./unreachable.js";
+
+const PAUSES_MS = [0, 250, 1000];
+const TIMEOUT_MS = 8000;
+
+/**
+ * @callback Caller
+ * @param {"GET" | "POST" | "PATCH"} method
+ * @param {string} path After `/v1/`.
+ * @param {object} [body]
+ * @param {string} [key] The Idempotency-Key of a POST. By default, a new one.
+ * @returns {Promise<any>}
+ */
+
+/** `crypto.randomUUID` is missing on plain http. */
+export const newKey = () => foundry.utils.randomID(32);
+
+/** @type {Caller} */
+export async function asGm(method, path, body, key) {
+  // Anything else cannot go in a header, and would look like a network failure.
+  if (!/^[!-~]+$/.test(gmToken())) throw new Problem("Paste the GM's token into Handhold's module settings.");
+  return request(gmToken(), method, path, body, key);
+}
+
+/**
+ * For whatever a player asks, so that it is the service that decides what players may do.
+ * @type {Caller}
+ */
+export async function asPlayer(method, path, body, key) {
+  const kept = game.settings.get("handhold", "playersToken");
+  try {
+    if (kept) return await request(kept, method, path, body, key);
+  } catch (error) {
+    if (codeOf(error) !== "unauthorized") throw error;
+  }
+  const { token } = await asGm("POST", "campaigns/current/tokens", { role: "player", name: "Foundry" });
+  await game.settings.set("handhold", "playersToken", token);
+  return request(token, method, path, body, key);
+}
+
+/**
+ * @param {string} path
+ * @returns {Promise<any[]>}
+ */
+export async function listAll(path) {
+  let page = await asGm("GET", path);
+  const items = page.items;
+  while (page.next) {
+    page = await asGm("GET", `${path}?cursor=${encodeURIComponent(page.next)}`);
+    items.push(...page.items);
+  }
+  return items;
+}
+
+/**
+ * @param {string} token
+ * @param {string} method
+ * @param {string} path
+ * @param {object} [body]
+ * @param {string} [key]
+ */
+async function request(token, method, path, body, key = newKey()) {
+  const url = serviceUrl();
+  if (!/^https?:\/\//i.test(url) || !URL.canParse(url)) {
+    throw new Problem("Handhold's address in the module settings must start with http:// or https://.");
+  }
+  const headers = {
+    Authorization: `Bearer ${token}`,
+    ...(body && { "Content-Type": "application/json" }),
+    ...(method === "POST" && { "Idempotency-Key": key }),
+  };
+  // A request that got no reply may have been played. Under the same key, the service repeats its reply instead.
+  for (const pause of PAUSES_MS) {
+    if (pause) await new Promise((resolve) => setTimeout(resolve, pause));
+    const options = { method, headers, body: body ? JSON.stringify(body) : null };
+    const reply = await fetch(`${url}/v1/${path}`, { ...options, signal: AbortSignal.timeout(TIMEOUT_MS) })
+      .then(async (response) => ({ status: response.status, text: await response.text() }))
+      .catch(() => null);
+    if (reply) return read(url, reply.status, reply.text);
+  }
+  throw new Problem(await whyUnreachable(url));
+}
+
+/**
+ * @param {string} url
+ * @param {number} status
+ * @param {string} text
+ */
+function read(url, status, text) {
+  let reply;
+  try {
+    reply = JSON.parse(text);
+  } catch {
+    throw new Problem(`What answers at ${url} is not Handhold (HTTP ${status}). Check the address, and any proxy.`);
+  }
+  if (status < 400) return reply;
+  const advice = status === 401 ? " Check the GM's token in Handhold's module settings." : "";
+  throw new Problem(`${reply.detail ?? `HTTP ${status}.`}${advice}`, reply.code);
+}

@@ -1,0 +1,68 @@
+// From the GM's selected tokens to a climb's first card.
+
+import { postCard } from "./cards.js";
+import { askForPlan } from "./dialog.js";
+import { anchor, feetPerUnit } from "./elevation.js";
+import { chosenPrivacy } from "./privacy.js";
+import { Problem, warn } from "./problems.js";
+import { asGm } from "./service.js";
+
+/** @import { Character, Climb } from "./types.js" */
+
+let isStarting = false;
+
+/** A double click opens one dialog. */
+export async function startClimb() {
+  if (isStarting) return;
+  isStarting = true;
+  try {
+    await start((canvas.tokens?.controlled ?? []).map((token) => token.document));
+  } finally {
+    isStarting = false;
+  }
+}
+
+/** @param {TokenDocument[]} selected */
+async function start(selected) {
+  const party = await importParty(selected);
+  const characters = [...party.values()].map(({ character }) => character);
+  if (!characters.length) throw new Problem("Select the tokens of those who are climbing.");
+  const system = characters[0].format === "foundry-cairn" ? "tgs" : "cp";
+  const plan = await askForPlan(system, characters);
+  if (!plan) return;
+
+  const privacy = chosenPrivacy();
+  /** @type {Climb} */
+  const climb = await asGm("POST", "climbs", {
+    system,
+    obstacle_id: plan.obstacleId || (await asGm("POST", "obstacles", plan.newObstacle)).id,
+    character_ids: [...party.keys()],
+    hidden: privacy !== "public",
+    ...plan.defaults,
+  });
+  const anchors = climb.climbers.flatMap((climber) => {
+    const token = party.get(climber.character_id)?.token;
+    return token ? [anchor(token, climber, plan.riseFt)] : [];
+  });
+  if (!selected.every(feetPerUnit)) warn("This scene is not in feet, yards or metres, so tokens will not be raised.");
+  await postCard({ climb, playersOffers: [], anchors, riseFt: plan.riseFt, privacy });
+}
+
+/**
+ * Importing again updates a character, so each climb starts from the sheet as it is now.
+ * @param {TokenDocument[]} tokens
+ */
+async function importParty(tokens) {
+  /** @type {Map<string, {token: TokenDocument, character: Character}>} */
+  const party = new Map();
+  for (const token of tokens) {
+    if (!token.actor) continue;
+    // Client settings are shared by a server's worlds, so several worlds may be using one campaign.
+    const externalId = encodeURIComponent(`foundry:${game.world.id}:${token.actor.uuid}`);
+    // The actor's own name may be one that the players have yet to learn.
+    const sheet = { ...token.actor.toObject(), name: token.name };
+    const character = await asGm("POST", `characters/imports?external_id=${externalId}`, sheet);
+    party.set(character.id, { token, character });
+  }
+  return party;
+}
