@@ -77,7 +77,8 @@ async function hideFirst(path, body) {
 async function catchUp(climbId) {
   const climb = await asGm("GET", `climbs/${climbId}`);
   const { message, card } = newest(climbId);
-  if (climb.version === card.climb.version) return;
+  // Another tab may have posted a newer card during that read.
+  if (climb.version <= card.climb.version) return;
   const now = { ...card, climb, privacy: privacyFor(climb, card, "public") };
   await (now.privacy === card.privacy ? updateCard(message, now) : postCard(now));
 }
