@@ -1,6 +1,6 @@
 /** Modal questions. */
 
-import { h } from "./dom.js";
+import { bookmark, h } from "./dom.js";
 import { button, inWords } from "./notice.js";
 
 /** @import { Child } from "./dom.js" */
@@ -45,11 +45,13 @@ export function ask(title, children, choices = {}) {
     await work;
     form.ariaBusy = null;
   });
+  const goBack = bookmark();
   document.body.append(dialog);
   dialog.showModal();
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => {
       dialog.remove();
+      goBack();
       // Closing cannot call back a request that is on its way, so the caller still hears how it went.
       resolve(work);
     });

@@ -48,17 +48,28 @@ export function must(selector) {
 }
 
 /**
- * Like `fill`, but keeps the keyboard's place: on the control with the same `data-key`, or else on `element` itself.
- * It never moves to another button, where a second press of Enter would do something unmeant.
- * @param {HTMLElement} element @param {(Child | Child[])[]} children
+ * Notes the keyboard's place, and gives a function that returns there if that control has since been redrawn: to the
+ * one with its `data-key`, or else to what held it. Never to another button, where Enter would do something unmeant.
  */
+export function bookmark() {
+  const focused = document.activeElement;
+  /** @type {HTMLElement[]} */
+  const holders = [];
+  for (let each = focused?.parentElement; each; each = each.parentElement) holders.push(each);
+  return () => {
+    const holder = holders.find((each) => each.isConnected);
+    if (!focused || focused.isConnected || !holder) return;
+    const twin = holder.querySelector(`[data-key="${CSS.escape(focused.getAttribute("data-key") ?? "")}"]`);
+    holder.tabIndex = -1;
+    (twin instanceof HTMLElement ? twin : holder).focus({ preventScroll: true });
+  };
+}
+
+/** Like `fill`, but keeps the keyboard's place. @param {Element} element @param {(Child | Child[])[]} children */
 export function refill(element, ...children) {
-  const focused = element.contains(document.activeElement) ? document.activeElement : null;
+  const goBack = bookmark();
   fill(element, ...children);
-  if (!focused) return;
-  const twin = element.querySelector(`[data-key="${CSS.escape(focused.getAttribute("data-key") ?? "")}"]`);
-  element.tabIndex = -1;
-  (twin instanceof HTMLElement ? twin : element).focus({ preventScroll: true });
+  goBack();
 }
 
 /** @param {string} title @param {(Child | Child[])[]} children */

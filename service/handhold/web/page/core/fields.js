@@ -69,6 +69,7 @@ export async function cpObstacleFields() {
     number("extra_modifier", "Gear or rain (±)", "0"),
     number("modifier", "Modifier", "preset"),
     number("step_ft", "Step (ft)", "preset"),
+    choice("descending", "Direction", ["", "As preset"], ["false", "Up"], ["true", "Down"]),
   ];
 }
 

@@ -85,11 +85,15 @@ export function group(legend, fields, values = {}, draft) {
 /**
  * A form that asks again whenever it is edited, and shows only the latest answer.
  * @template T
- * @param {Child[]} children @param {() => Promise<T>} ask @param {(answer: T) => void} show
+ * @param {Child[]} children @param {() => Promise<T>} ask
+ * @param {(answer: T) => string} show Returns the answer in one line.
  */
 export function liveForm(children, ask, show) {
   const form = h("form", { class: "panel stack" }, children);
   const error = h("p", { class: "error", role: "alert" });
+  // On a phone the answer lies below the form, so a line of it rides along.
+  const glance = h("p", { class: "glance", "aria-hidden": "true" });
+  form.append(glance);
   let [asked, timer] = [0, 0];
 
   async function update() {
@@ -100,9 +104,9 @@ export function liveForm(children, ask, show) {
       const answer = await ask();
       if (mine !== asked) return;
       error.textContent = "";
-      show(answer);
+      glance.textContent = show(answer);
     } catch (refusal) {
-      if (mine === asked) error.textContent = inWords(refusal, form);
+      if (mine === asked) error.textContent = glance.textContent = inWords(refusal, form);
     }
   }
 

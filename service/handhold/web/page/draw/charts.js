@@ -1,7 +1,7 @@
 /** Chances drawn against rounds or reserves, each with its numbers in a table. */
 
 import { fill, h, svg } from "../core/dom.js";
-import { percent } from "../core/words.js";
+import { capital, percent } from "../core/words.js";
 
 /** @import { Schemas } from "../core/types.js" */
 /** @typedef {{ at: number, finished: number, fell: number }} Point */
@@ -73,9 +73,14 @@ export function byRound(rounds) {
   return chart("Finished and fallen, by the end of each round", "Round", points, 0, ({ x, y }) =>
     ENDS.flatMap((end) => {
       const line = `M${points.map((point) => `${x(point.at)} ${y(point[end])}`).join("L")}`;
+      const last = points[points.length - 1];
+      // The upper line is named above and the lower below, if there is room, so that the names keep apart.
+      const isUpper = (end === "finished") === last.finished >= last.fell;
+      const shift = !isUpper && last[end] > 0.1 ? 16 : isUpper && last[end] < 0.2 ? -22 : -7;
       return [
         svg("path", { class: `area ${end}`, d: `${line}V${y(0)}Z` }),
         svg("path", { class: `line ${end}`, d: line }),
+        svg("text", { class: `label ${end}`, x: x(last.at), y: y(last[end]) + shift }, capital(end)),
       ];
     }),
   );
@@ -119,10 +124,10 @@ export function meter(share) {
   return h("span", { class: "meter", "aria-hidden": "true" }, bar);
 }
 
-/** @param {[label: string, chance: number][]} rows */
-export function chanceList(rows) {
+/** @param {[label: string, chance: number][]} rows @param {"fell" | "helps"} tone */
+export function chanceList(rows, tone = "fell") {
   const items = rows.map(([label, chance]) =>
     h("li", {}, h("span", {}, label), meter(chance), h("b", {}, percent(chance))),
   );
-  return h("ul", { class: "chances" }, items);
+  return h("ul", { class: `chances ${tone}` }, items);
 }

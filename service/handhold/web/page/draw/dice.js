@@ -26,9 +26,10 @@ export function die(face, sides = 6) {
 
 /** @param {Roll} roll */
 function thrown(roll) {
+  const known = roll.count === 1 ? [roll.sum] : roll.faces;
   const faces =
-    roll.faces && roll.count <= MOST_DRAWN
-      ? roll.faces.map((face) => die(face, roll.sides))
+    known && roll.count <= MOST_DRAWN
+      ? known.map((face) => die(face, roll.sides))
       : h("span", { class: "sum" }, roll.sum);
   const against = roll.target === null ? ` on ${roll.dice}` : ` vs ${roll.target}`;
   return h(

@@ -10,6 +10,7 @@ const POSES = {
   standing: { arms: "M-12-20L-11-30-6-38H6L11-30 12-20", legs: "M-6-1L-4-21H4L6-1", turn: "" },
   climbing: { arms: "M-14-60L-15-46-6-38H6L16-37 18-48", legs: "M-7-1L-8-12-4-21H4L15-22 14-10", turn: "" },
   reaching: { arms: "M14-60L15-46 6-38H-6L-16-37-18-48", legs: "M7-1L8-12 4-21H-4L-15-22-14-10", turn: "" },
+  holding: { arms: "M-29-29L-18-35-6-38H6L15-46 14-60", legs: "M-7-1L-8-12-4-21H4L15-22 14-10", turn: "" },
   cheering: { arms: "M-19-57L-15-45-6-38H6L15-45 19-57", legs: "M-9-1L-4-21H4L9-1", turn: "" },
   hanging: { arms: "M-2-62L-11-50-6-38H6L12-30 15-21", legs: "M-5 0L-6-11-4-21H4L7-11 3-2", turn: "rotate(7 0 -60)" },
   tumbling: {

@@ -16,6 +16,7 @@ import { GROUND, HEIGHT, LEFT, path, RIGHT, scenery, TOP, WIDTH } from "./scener
  * @property {number} rounds
  * @property {number} [cp]
  * @property {number} [heldBy] The rescuer's place in the party.
+ * @property {boolean} [byHand] Whether they are held by hand, and not by rope.
  * @property {boolean} [onLine] Whether a rope hangs to them from the top.
  *
  * @typedef {{ look: Look, heightFt?: number, roped?: boolean, isDark?: boolean, party: Mark[] }} Scene
@@ -24,12 +25,16 @@ import { GROUND, HEIGHT, LEFT, path, RIGHT, scenery, TOP, WIDTH } from "./scener
 
 export const COLOURS = 6;
 const [WAIST, LETTER] = [28, 7.6];
+/** From a rescuer to a comrade who hangs from their hand. */
+const DANGLE = { x: -33, y: 38 };
 
 /** @param {number} height */
 const level = (height) => GROUND - height * (GROUND - TOP);
 
-/** @param {Mark} mark @returns {Pose} */
-function poseOf({ status, height, rounds }) {
+/** @param {Mark[]} party @param {number} place @returns {Pose} */
+function poseOf(party, place) {
+  const { status, height, rounds } = party[place];
+  if (party.some(({ heldBy, byHand }) => byHand && heldBy === place)) return "holding";
   if (status === "climbing" && height > 0 && height < 1) return rounds % 2 ? "climbing" : "reaching";
   /** @type {Partial<Record<Mark["status"], Pose>>} */
   const poses = { falling: "tumbling", held: "hanging", fallen: "lying", finished: "cheering" };
@@ -68,13 +73,13 @@ function rope(from, to, slack) {
 
 /** @param {Scene} scene @param {Spot[]} spots */
 function ropesOf({ party, roped }, spots) {
-  return party.flatMap(({ status, heldBy, onLine }, place) => {
+  return party.flatMap(({ status, heldBy, byHand, onLine }, place) => {
     const [spot, isOff] = [spots[place], ["fallen", "withdrawn"]];
     const isTied = roped && place > 0 && !isOff.includes(status) && !isOff.includes(party[place - 1].status);
     const isHeldAlready = heldBy === place - 1 || party[place - 1]?.heldBy === place;
     return [
       isTied && !isHeldAlready ? rope(spots[place - 1], spot, 56) : "",
-      heldBy === undefined ? "" : rope(spots[heldBy], spot, -8),
+      heldBy === undefined || byHand ? "" : rope(spots[heldBy], spot, -8),
       onLine ? rope({ x: spot.x + 4, y: TOP + WAIST }, spot, -60) : "",
     ];
   });
@@ -102,7 +107,10 @@ export function wall() {
     fill(scale, heightFt ? ruler(heightFt) : []);
 
     const lane = (RIGHT - LEFT - 16) / party.length;
-    const spots = party.map(({ height }, place) => ({ x: LEFT + 8 + lane * (place + 0.5), y: level(height) }));
+    const spots = party.map(({ height, heldBy, byHand }, place) => {
+      const [x, y] = [LEFT + 8 + lane * ((byHand ? (heldBy ?? place) : place) + 0.5), level(height)];
+      return byHand ? { x: x + DANGLE.x, y: Math.min(GROUND, y + DANGLE.y) } : { x, y };
+    });
     while (people.children.length > party.length) people.lastChild?.remove();
     party.forEach((mark, place) => {
       const person = /** @type {SVGGElement} */ (people.children[place] ?? people.appendChild(svg("g")));
@@ -110,7 +118,7 @@ export function wall() {
       person.style.transform = `translate(${spots[place].x}px, ${spots[place].y}px)`;
       const rush = mark.status === "falling" && path("rush", "M-20-62v-26M-2-70v-36M16-64v-22");
       const daze = mark.status === "fallen" && path("rush", "M-40-26l-6-8M-28-30v-10M-16-28l5-8");
-      fill(person, rush, daze, figure(poseOf(mark)), tag(mark, lane));
+      fill(person, rush, daze, figure(poseOf(party, place)), tag(mark, lane));
     });
 
     const lines = ropesOf(scene, spots);

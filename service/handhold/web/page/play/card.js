@@ -44,7 +44,7 @@ function facts({ climbers }, { altitude_ft, figures, rounds, held_by, holding, t
     altitude_ft !== null && `${altitude_ft} ft up`,
     figures && `skill ${figures.skill}`,
     figures && `${figures.cp_dice} CP`,
-    counted(rounds, figures ? "round" : "check"),
+    rounds > 0 && counted(rounds, figures ? "round" : "check"),
     tethered && "tethered",
     held_by && `held by ${nameOf(held_by.rescuer_id)}`,
     holding && `holding ${nameOf(holding)}`,
@@ -94,9 +94,10 @@ export function card(table, climb, climber) {
   ];
   return [
     h("header", {}, h("h2", {}, name), h("span", { class: `status is-${status}` }, capital(status))),
-    h("div", { class: "facts" }, h("p", { class: "soft" }, facts(climb, climber)), h("div", { class: "aside" }, aside)),
+    h("p", { class: "facts soft" }, facts(climb, climber)),
     state && figures && cpGauge(state, figures),
     climb.system === "tgs" && status === "climbing" && prospects(table, climber),
     h("div", { class: "row moves" }, actions.filter(({ action }) => !ASIDE.includes(action)).flatMap(control)),
+    h("div", { class: "aside" }, aside),
   ];
 }

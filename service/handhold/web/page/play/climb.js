@@ -36,6 +36,7 @@ export async function climbView(seat, climbId, leaving) {
   const typing = group("", [tick("typed", "Type in the dice")], {}, `typing.${seat.campaign}.${seat.role}`);
   const follow = follower(seat, path, (climb, events, hasEarlier) => {
     picture.draw(sceneOf(climb));
+    log.dice.dataset.system = climb.system;
     showHeading(climb);
     showParty(climb);
     log.show(climb, events, hasEarlier);
@@ -117,6 +118,6 @@ export async function climbView(seat, climbId, leaving) {
     report(error);
     if (!isGm && !error && ++polls % CAMPAIGN_POLLS === 0) learnWhoRolls().catch(report);
   });
-  const record = h("div", { class: "record" }, log.dice, log.log);
-  return h("div", { class: "play-view" }, top, trouble, h("div", { class: "table" }, picture.node, party, record));
+  const record = h("div", { class: "record" }, party, log.log);
+  return h("div", { class: "play-view" }, top, trouble, h("div", { class: "table" }, picture.node, record, log.dice));
 }

@@ -8,7 +8,7 @@ import { addressOf, findSeat, forgetSeat, makeCampaign } from "../core/seats.js"
 /** @import { Climb } from "../core/types.js" */
 
 export const DOUG = { name: "Doug", st: 14, climbing: 16, climbing_based_on: "st" };
-export const FORTRESS = { preset: "stone_wall", height_ft: 24 };
+export const FORTRESS = { preset: "stone_wall", height_ft: 28 };
 export const RESERVE = 6;
 
 const PARTY = [DOUG, { name: "Wren", st: 13, dx: 14, climbing: 17 }, { name: "Isolde", st: 15, dx: 12, climbing: 15 }];
@@ -19,8 +19,9 @@ const OPENING = /** @type {const} */ ([
   [0, { climb: [4, 5, 3], cp: [6], obstacle: [6, 6, 6] }],
   [2, { climb: [2, 1, 1], cp: [5], bonus_cp: [4], obstacle: [5, 6, 6] }],
   [1, { climb: [3, 4, 4], cp: [6], obstacle: [6, 5, 6] }],
-  [0, { climb: [2, 6, 3], cp: [1], obstacle: [6, 6, 5] }],
-  [1, { climb: [5, 2, 4], cp: [5], obstacle: [3, 4, 6], obstacle_cp: [2, 3] }],
+  [0, { climb: [2, 6, 3], cp: [5], obstacle: [6, 6, 5] }],
+  [2, { climb: [1, 4, 6], cp: [5], obstacle: [6, 6, 6] }],
+  [1, { climb: [5, 2, 4], cp: [3], obstacle: [3, 4, 6], obstacle_cp: [2, 3] }],
 ]);
 
 /** One campaign serves all of a browser's demonstrations, since each costs the host room. */
@@ -50,7 +51,8 @@ async function stage(seat) {
     return (known ?? (await api.post(kind, { name, external_id, cp }))).id;
   }
 
-  const character_ids = await Promise.all(PARTY.map((cp) => record("characters", cp.name, cp)));
+  const character_ids = [];
+  for (const cp of PARTY) character_ids.push(await record("characters", cp.name, cp));
   const obstacle_id = await record("obstacles", "The Goblin Fortress", FORTRESS);
   /** @type {Climb} */
   const { id } = await api.post("climbs", { system: "cp", obstacle_id, character_ids, tactic: "bank", roped: true });

@@ -22,7 +22,7 @@ export function sceneOf(climb) {
     const height = height_ft && altitude_ft !== null ? altitude_ft / height_ft : Number(status === "finished");
     const onLine = status === "climbing" && (tethered || ROPES.includes(preset ?? ""));
     const heldBy = held_by ? climb.climbers.findIndex((each) => each.character_id === held_by.rescuer_id) : undefined;
-    return { name, status, height, rounds, cp: state?.cp, heldBy, onLine };
+    return { name, status, height, rounds, cp: state?.cp, heldBy, byHand: held_by?.grip === "one_hand", onLine };
   });
   const isDark = climb.obstacle.light === "dark";
   return {

@@ -18,8 +18,8 @@ export function homeView() {
     roped: true,
     party: [
       { name: "Doug", status: "climbing", height: 0.3, rounds: 0 },
-      { name: "Wren", status: "climbing", height: 0.66, rounds: 1 },
-      { name: "Isolde", status: "finished", height: 1, rounds: 0 },
+      { name: "Wren", status: "finished", height: 1, rounds: 0 },
+      { name: "Isolde", status: "climbing", height: 0.58, rounds: 1 },
     ],
   });
   const doors = DOORS.map(([href, title, line]) =>

@@ -5,6 +5,7 @@ import { fill, h, heading, panel } from "../core/dom.js";
 import { CLIMBER, COMBAT, choice, cpObstacleFields, number, OWN_DEFAULTS } from "../core/fields.js";
 import { group, liveForm } from "../core/form.js";
 import { inWords } from "../core/notice.js";
+import { percent } from "../core/words.js";
 import { byReserve, byRound, chanceList, ends } from "../draw/charts.js";
 import { working } from "../draw/dice.js";
 import { climberPicker } from "./climber-picker.js";
@@ -39,9 +40,10 @@ export async function oddsView() {
     return [odds, await anyone.post("cp/advice", question).catch((error) => inWords(error))];
   }
 
-  const { form, error, update } = liveForm([climber.node, obstacle.node, plan.node], ask, ([odds, advice]) =>
-    fill(answers, thisPlan(odds), everyReserve(advice), falls(odds)),
-  );
+  const { form, error, update } = liveForm([climber.node, obstacle.node, plan.node], ask, ([odds, advice]) => {
+    fill(answers, thisPlan(odds), everyReserve(advice), falls(odds));
+    return `Finishes ${percent(odds.finished)}, falls ${percent(odds.fell)}`;
+  });
   form.append(climberPicker("cp", climber, form));
   await update();
   return h(

@@ -52,8 +52,16 @@ export async function tgsView() {
           h("small", {}, "This table is Handhold's own, not the article's."),
         ),
       odds.improvements.length > 0 &&
-        panel("What would help", chanceList(odds.improvements.map((change) => [capital(change.text), change.chance]))),
+        panel(
+          "What would help",
+          chanceList(
+            odds.improvements.map((change) => [capital(change.text), change.chance]),
+            "helps",
+          ),
+        ),
     );
+    const { time, gear, skill } = odds.elements;
+    return `Time ${time.verdict}, Gear ${gear.verdict}, Skill ${skill.verdict}\n${need(odds)}: ${percent(odds.chance)}`;
   }
 
   /** @param {Schemas["CheckResult"] | null} result */
