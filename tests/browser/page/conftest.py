@@ -1,0 +1,32 @@
+import pytest
+
+from tests.browser.page.visitor import Visitor
+from tests.support.client import Client
+from tests.support.table import Table
+
+
+@pytest.fixture
+def visit(browser, live):
+    """Opens the page in a browser of its own. Any console error, which a CSP violation is, fails the test."""
+    visitors = []
+
+    def open_page(fragment="", *, base=live.url, refusals=(), **options):
+        visitors.append(visitor := Visitor(browser.new_context(reduced_motion="reduce", **options), refusals))
+        visitor.page.goto(f"{base}/{fragment}")
+        return visitor
+
+    yield open_page
+    for visitor in visitors:
+        visitor.page.context.close()
+    assert [fault for visitor in visitors for fault in visitor.faults] == []
+
+
+@pytest.fixture
+def table(live):
+    return Table(Client(live.url))
+
+
+@pytest.fixture
+def sit(visit):
+    """Opens a climb by its link, as the GM unless `by` is given."""
+    return lambda climb, by=None, **options: visit(f"#token={(by or climb.table.gm).token}&climb={climb.id}", **options)

@@ -1,0 +1,73 @@
+"""Someone at the table page, who finds things by their roles and labels."""
+
+from playwright.sync_api import expect
+
+from tests.support.server import ROOT
+
+SHEETS = ROOT / "tests" / "sheets" / "fixtures"
+PATIENCE_MS = 15_000
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+class Visitor:
+    def __init__(self, context, refusals):
+        """Chromium logs each failed request as an error, so `refusals` lists the statuses that the test provokes."""
+        self.page, self.faults, self._refusals = context.new_page(), [], refusals
+        self.page.set_default_timeout(PATIENCE_MS)
+        self.page.on("console", self._hear)
+        self.page.on("pageerror", self.faults.append)
+        self.dialog = self.page.get_by_role("dialog")
+        self.headline = self.page.locator(".told .headline")
+        self.wall = self.page.locator(".wall")
+        self.log = self.page.get_by_role("region", name="Log").get_by_role("listitem")
+
+    def _hear(self, message):
+        is_refusal = message.text.startswith("Failed to load") and any(str(n) in message.text for n in self._refusals)
+        if message.type == "error" and not is_refusal:
+            self.faults.append(message.text)
+
+    def card(self, name="Doug"):
+        return self.page.get_by_role("article", name=name, exact=True)
+
+    def button(self, label, within=None):
+        return (within or self.page).get_by_role("button", name=label, exact=True)
+
+    def press(self, label, within=None):
+        self.button(label, within).click()
+
+    def field(self, label, within=None):
+        return (within or self.page).get_by_label(label, exact=True)
+
+    def enter(self, values, within=None):
+        for label, value in values.items():
+            control = self.field(label, within)
+            if isinstance(value, bool):
+                control.set_checked(value)
+            elif control.evaluate("control => control.tagName") == "SELECT":
+                control.select_option(label=value)
+            else:
+                control.fill(str(value))
+
+    def answer(self, label, values=None):
+        """Fills in the open dialog, and presses one of its buttons."""
+        self.enter(values or {}, self.dialog)
+        self.press(label, self.dialog)
+
+    def alert(self, text):
+        return self.page.get_by_role("alert").filter(has_text=text)
+
+    def drop(self, name, text):
+        files = self.page.evaluate_handle(
+            "([name, text]) => { const d = new DataTransfer(); d.items.add(new File([text], name)); return d; }",
+            [name, text],
+        )
+        self.page.locator(".drop").dispatch_event("drop", {"dataTransfer": files})
+
+    def tab_to(self, target):
+        expect(target).to_be_visible()
+        for _ in range(40):
+            self.page.keyboard.press("Tab")
+            if target.evaluate("target => target === document.activeElement"):
+                return
+        raise AssertionError(f"Tab never reaches {target}")
