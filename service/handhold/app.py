@@ -1,5 +1,7 @@
 """The WSGI application."""
 
+import re
+
 from flask import Flask
 from flask_cors import CORS
 from werkzeug.middleware.proxy_fix import ProxyFix
@@ -31,7 +33,8 @@ def create_app(settings: Settings | None = None, database: Database | None = Non
         rate_limit.register(app, settings.rate_limit)
     CORS(
         app,
-        origins=list(settings.cors_origins),
+        # Left as text, the brackets of an IPv6 address would be read as a pattern.
+        origins=["*" if each == "*" else re.compile(rf"{re.escape(each)}\Z", re.I) for each in settings.cors_origins],
         send_wildcard=True,
         always_send=False,
         expose_headers=_EXPOSED_HEADERS,

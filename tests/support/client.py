@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
+import pytest
 import requests
 from jsonschema import Draft202012Validator
 
@@ -47,6 +48,15 @@ def validator(reference):
     return Draft202012Validator(
         {"$ref": reference, "components": {"schemas": _closed(spec()["components"]["schemas"])}}
     )
+
+
+def within(reply, expected):
+    """The parts of `reply` that `expected` speaks of, with chances good to 1e-9."""
+    if isinstance(expected, dict) and isinstance(reply, dict):
+        return {key: within(reply[key], value) for key, value in expected.items()}
+    if isinstance(expected, list) and isinstance(reply, list):
+        return [within(*pair) for pair in zip(reply, expected, strict=True)]
+    return pytest.approx(reply, abs=1e-9) if isinstance(reply, float) else reply
 
 
 @dataclass

@@ -1,0 +1,102 @@
+import copy
+import io
+import json
+import random
+
+import pytest
+
+from handhold import limits
+from tests.support.saga import everything, play_saga, undo_everything
+from tests.support.table import Table
+
+EXPORT, IMPORTS = "/v1/campaigns/current/export", "/v1/campaigns/imports"
+
+
+@pytest.fixture
+def exported(api, table):
+    """A saga's export, whose campaign is gone."""
+    play_saga(table)
+    file = table.gm.get(EXPORT).json
+    table.gm.delete(f"/v1/campaigns/current?confirm={table.id}")
+    return file
+
+
+def test_a_campaign_moves_to_postgresql_and_back_and_plays_on(new_api):
+    first = Table(new_api("sqlite"))
+    climb, table = play_saga(first), first
+    for api in (new_api("postgresql"), new_api("sqlite")):
+        file = table.gm.get(EXPORT).content
+        assert b"hh_" not in file
+        table = Table(api, api.post(IMPORTS, file, 201).json)
+        assert everything(table) == everything(first)
+        assert table.gm.get(EXPORT).json == json.loads(file)
+        api.using(first.gm.token).get("/v1/climbs", 401)
+    catches = [climb.act("catches", "Spare", by=each.player).json for each in (first, table)]
+    assert catches[0] == catches[1]
+    assert undo_everything(table, climb.path) == undo_everything(first, climb.path)
+
+
+def test_taken_ids_are_a_409_and_nothing_is_added(api, exported):
+    api.post(IMPORTS, exported, 201)
+    assert api.post(IMPORTS, exported, 409)["code"] == "id_taken"
+    exported["campaign"]["id"] = other_id = exported["campaign"]["id"] + "x"
+    api.post(IMPORTS, exported, 409)
+    bare = exported | {name: [] for name in ("characters", "obstacles", "climbs", "events")}
+    assert api.post(IMPORTS, bare, 201)["id"] == other_id
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("as_form", [False, True])
+def test_an_export_survives_an_editor(api, exported, encoding, as_form):
+    saved = json.dumps(exported, indent=2, sort_keys=True, ensure_ascii=False).replace("\n", "\r\n").encode(encoding)
+    opened = api.post(IMPORTS, data={"file": (io.BytesIO(saved), "backup.json")} if as_form else saved)
+    assert Table(api, opened.json).gm.get(EXPORT).json == exported
+
+
+def test_a_full_campaign_is_imported_and_stays_full(api, exported, monkeypatch):
+    monkeypatch.setattr(limits, "LOG_BYTES", 1000)
+    monkeypatch.setattr(limits, "EVENTS", 3)
+    table = Table(api, api.post(IMPORTS, exported).json)
+    assert table.gm.post(f"/v1/climbs/{exported['climbs'][1]['id']}/undo", {}, 409)["code"] == "limit_reached"
+
+
+def test_a_spoiled_export_is_refused_by_name(api, exported):
+    def spoiled(spoil):
+        spoil(file := copy.deepcopy(exported))
+        return api.post(IMPORTS, file, 422)["detail"]
+
+    assert "later release" in spoiled(lambda file: file.update(format_version=2))
+    assert "not a Handhold export" in spoiled(lambda file: file.clear())
+    assert "`events`" in spoiled(lambda file: file.pop("events"))
+    assert "not whole" in spoiled(lambda file: file["events"].pop())
+    assert "out of order" in spoiled(lambda file: file["events"].reverse())
+    assert "same id" in spoiled(lambda file: file["characters"].append(file["characters"][0]))
+    assert "held by nobody" in spoiled(lambda file: file["climbs"][0]["play"]["members"][3].update(held_by=None))
+    assert "their cap" in spoiled(lambda file: file["events"][0]["before"]["members"][0]["state"].update(cp=99))
+    assert "cut off" in api.post(IMPORTS, json.dumps(exported).encode()[:-500], 400)["detail"]
+    assert "cut off" in api.post(IMPORTS, b"", 400)["detail"]
+
+
+def places(node):
+    for key in list(node) if isinstance(node, dict) else range(len(node)):
+        yield node, key
+        if isinstance(node[key], dict | list):
+            yield from places(node[key])
+
+
+def test_a_mutated_export_is_refused_or_playable(api, exported):
+    api, choose, accepted = type(api)(api.target, checked=False), random.Random(3).choice, 0
+    for _ in range(120):
+        file = copy.deepcopy(exported)
+        node, key = choose(list(places(choose([file["climbs"], file["events"], file["characters"], file["campaign"]]))))
+        node[key] = choose([None, 0, -1, 2**40, 1.5, "", "x", "\0", "held", "2", [], {}, True])
+        opened = api.post(IMPORTS, file, (201, 400, 422))
+        if opened.status == 201:
+            accepted += 1
+            table = Table(api, opened.json)
+            for climb in everything(table)["climbs"]:
+                for offer in [offer for climber in climb["climbers"] for offer in climber["actions"]][:1]:
+                    table.gm.post(f"/v1/climbs/{climb['id']}/{offer['action']}", offer["body"])
+                undo_everything(table, f"/v1/climbs/{climb['id']}")
+            table.gm.delete(f"/v1/campaigns/current?confirm={table.id}")
+    assert 0 < accepted < 60

@@ -1,0 +1,105 @@
+import json
+from datetime import timedelta
+
+import pytest
+from sqlalchemy import func, select, update
+
+from handhold.store import repeats, tables
+from tests.support.table import DOUG, GOOD, Table
+
+KEY = {"Idempotency-Key": "click 1"}
+
+
+def test_a_repeat_gets_the_first_reply_however_it_is_spaced(table):
+    climb = table.climb()
+    first = climb.act("turns", reserve=2, max_steps=0, headers=KEY)
+    climb.act("withdrawals")
+    again = table.gm.post(f"{climb.path}/turns", b'{ "max_steps":0, "reserve":2 }', 201, headers=KEY)
+    assert again.content == first.content
+    assert [reply.headers.get("Idempotent-Replayed") for reply in (first, again)] == [None, "true"]
+    as_text = climb.act("turns", reserve=2, max_steps=0, headers=KEY | {"Accept": "text/plain"})
+    assert as_text.text == first["result"]["summary"] + "\n"
+    assert climb.read()["version"] == 2
+
+
+def test_a_key_is_for_one_request_by_one_role_of_one_campaign(api, table):
+    climb = table.climb()
+    climb.act("turns", max_steps=0, headers=KEY)
+    assert climb.act("turns", headers=KEY, expect=422)["code"] == "key_reused"
+    table.climb().act("turns", max_steps=0, headers=KEY, expect=422)
+    assert climb.act("turns", max_steps=0, headers=KEY, by=table.player)["climb"]["version"] == 2
+    Table(api).climb().act("turns", headers=KEY)
+
+
+def test_a_refusal_leaves_the_key_unused(table):
+    climb = table.climb()
+    climb.act("turns", expected_version=9, headers=KEY, expect=409)
+    assert "Idempotent-Replayed" not in climb.act("turns", headers=KEY).headers
+
+
+def test_creating_a_record_is_safe_to_repeat(table):
+    ids = {table.gm.post("/v1/characters", {"name": "Doug", "cp": DOUG}, 201, headers=KEY)["id"] for _ in range(2)}
+    assert [each["id"] for each in table.gm.get("/v1/characters")["items"]] == list(ids)
+
+
+@pytest.mark.parametrize(
+    ("key", "status"), [("k" * 255, 201), (("é" * 255).encode().decode("latin-1"), 201), ("k" * 256, 422)], ids="abc"
+)
+def test_a_key_is_any_string_up_to_its_limit(table, key, status):
+    assert table.climb().act("turns", headers={"Idempotency-Key": key}, expect=None).status == status
+
+
+def test_keys_are_kept_for_a_day_and_then_pruned(table, shared_database):
+    climb, ours = table.climb(), tables.repeats.c.campaign_id == table.id
+
+    def age(hours):
+        with shared_database.engine.connect() as connection:
+            connection.execute(
+                update(tables.repeats).where(ours).values(created_at=tables.now() - timedelta(hours=hours))
+            )
+
+    def kept():
+        with shared_database.engine.connect() as connection:
+            return connection.scalar(select(func.count()).where(ours))
+
+    for hours, expected in ((0, 1), (23.9, 2), (24.1, 1)):
+        age(hours)
+        climb.act("turns", max_steps=0, headers={"Idempotency-Key": json.dumps(hours)})
+        assert kept() == expected
+    age(25)
+    with shared_database.writing_alone() as connection:
+        repeats.prune(connection)
+    assert kept() == 0
+
+
+def test_a_double_click_plays_once_and_a_comrades_turn_does_not_spoil_a_button(table):
+    climb = table.climb("Doug", "Ann")
+    button = climb.climber()["actions"][0]["body"]
+    climb.act("turns", "Ann", dice=GOOD)
+    assert climb.act("turns", "Doug", expected_version=0, expect=409)["current_version"] == 1
+    climb.act("turns", **button)
+    stale = climb.act("turns", **button, expect=409)
+    assert (stale["code"], stale["current_version"], stale["current_climber_version"]) == ("stale_version", 2, 2)
+
+
+@pytest.mark.parametrize("suffix", ["", "/events", "/odds", None])
+def test_a_poll_is_304_until_something_changes(table, suffix):
+    climb = table.climb()
+    path = "/v1/climbs" if suffix is None else climb.path + suffix
+    first = table.gm.get(path)
+    same = {"If-None-Match": first.headers["ETag"]}
+    unchanged = table.gm.get(path, 304, headers=same)
+    assert unchanged.headers["Cache-Control"] == first.headers["Cache-Control"] == "private, no-cache"
+    table.gm.get(path, 304, headers={"If-None-Match": f'"old", W/{first.headers["ETag"]}'})
+    table.player.get(path, 200, headers=same)
+    climb.act("turns", max_steps=0)
+    table.gm.get(path, 200, headers=same)
+
+
+def test_an_etag_covers_the_query_the_form_and_a_rename(table):
+    climb = table.climb()
+    paths = [f"{climb.path}/events", f"{climb.path}/events?after=0", f"{climb.path}/odds", climb.path]
+    tags = [table.gm.get(path).headers["ETag"] for path in paths]
+    tags.append(table.gm.get(paths[2], headers={"Accept": "text/plain"}).headers["ETag"])
+    table.gm.patch(climb.path, {"name": "Renamed"})
+    assert len({*tags, table.gm.get(climb.path).headers["ETag"]}) == 6

@@ -1,0 +1,77 @@
+"""Generated requests, good and bad, against every operation. FUZZ_EXAMPLES=300 makes it a long run."""
+
+import os
+import re
+
+import pytest
+import schemathesis
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
+from schemathesis import GenerationMode
+from schemathesis.specs.openapi.checks import negative_data_rejection, positive_data_acceptance
+
+from tests.support.client import operations
+from tests.support.saga import play_saga
+from tests.support.table import Table
+
+EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "8"))
+# What the spec can say only in words: rules between fields, text that is blank or unstorable, and the shape of a file.
+BEYOND_JSON_SCHEMA = re.compile(r"Needed[:\s]|Must not be blank|NUL character")
+MERGED = ("PATCH /v1/characters", "PATCH /v1/obstacles", "POST /v1/climbs/{climb_id}/adjustments")
+
+
+def takes_what_the_spec_allows(_context, response, case):
+    """Stands in for `positive_data_acceptance`, which cannot tell why a request was refused."""
+    is_file = case.path.endswith(("/sheets", "/imports"))
+    if case.meta.generation.mode.is_positive and response.status_code in (400, 422) and not is_file:
+        problem = response.json()
+        # A patch is valid or not only once it is merged into a record.
+        if problem["code"] in ("invalid", "unreadable") and not case.operation.label.startswith(MERGED):
+            assert BEYOND_JSON_SCHEMA.search(problem["detail"]), problem["detail"]
+
+
+@pytest.mark.parametrize(("method", "path"), [each[:2] for each in operations()])
+def test_no_request_gets_a_500_or_a_reply_outside_the_spec(api, method, path):
+    table = Table(type(api)(api.target, checked=False))
+    ids = real_ids(table, path)
+    operation = schemathesis.openapi.from_wsgi("/openapi.json", api.target)[path][method]
+    modes = st.one_of([operation.as_strategy(generation_mode=mode) for mode in GenerationMode])
+
+    @settings(max_examples=EXAMPLES, phases=[Phase.generate])
+    @given(modes, st.integers(0, 3))
+    def send(case, astray):
+        if astray < 3:
+            aim(case, ids)
+        headers = {"Authorization": f"Bearer {table.gm.token}"}
+        # `negative_data_rejection` is off because the service is lenient on purpose: "14" is 14, and null is absent.
+        case.call_and_validate(
+            headers=headers,
+            excluded_checks=[negative_data_rejection, positive_data_acceptance],
+            additional_checks=[takes_what_the_spec_allows],
+        )
+
+    send()
+
+
+def real_ids(table, path):
+    if not path.startswith("/v1/climbs"):
+        climb = table.climb()
+    elif path.endswith(("/catches", "/landings", "/releases", "/undo", "/events")):
+        climb = play_saga(table)
+    else:
+        climb = table.climb("Doug", "Ann", system="tgs" if path.endswith("/checks") else "cp")
+    obstacle_id, character_id = climb.read()["obstacle_id"], list(climb.ids.values())[-1]
+    record_id = obstacle_id if "obstacles" in path else character_id
+    return {"climb_id": climb.id, "record_id": record_id, "obstacle_id": obstacle_id, "character_id": character_id}
+
+
+def aim(case, ids):
+    """Made-up ids and versions would stop nearly every request at a 404 or a 409, short of the code behind them."""
+    case.path_parameters = {name: ids.get(name, value) for name, value in (case.path_parameters or {}).items()}
+    if isinstance(case.body, dict) and case.meta.generation.mode.is_positive:
+        body = {name: value for name, value in case.body.items() if not name.startswith(("expected_", "faller_id"))}
+        if "character_ids" in body:
+            body |= {"character_ids": [ids["character_id"]], "obstacle_id": ids["obstacle_id"]}
+        elif case.path.startswith("/v1/climbs/") and case.method == "POST":
+            body["character_id"] = ids["character_id"]
+        case.body = body

@@ -1,0 +1,69 @@
+import io
+import json
+from pathlib import Path
+
+import pytest
+
+from handhold import limits
+from tests.support.table import DOUG
+
+FIXTURES = Path(__file__).parents[1] / "sheets" / "fixtures"
+THIEF, WANDERER = ((FIXTURES / name).read_bytes() for name in ("thief.gcs", "kettlewright.json"))
+IMPORTS = "/v1/characters/imports"
+
+
+def form(raw):
+    return {"file": (io.BytesIO(raw), "sheet")}
+
+
+@pytest.mark.parametrize("file", sorted(FIXTURES.iterdir()), ids=lambda file: file.name)
+def test_a_sheet_is_read_as_a_body_or_a_form_and_can_climb(stateless, file):
+    as_curl_sends_it = {"Content-Type": "application/x-www-form-urlencoded"}
+    sheet = stateless.post("/v1/sheets", file.read_bytes(), 200, headers=as_curl_sends_it).json
+    assert stateless.post("/v1/sheets", data=form(file.read_bytes())).json == sheet
+    path, body = ("/v1/cp/turns", {"obstacle": {"preset": "tree"}}) if sheet["cp"] else ("/v1/tgs/checks", {})
+    assert sheet["name"] in stateless.post(path, {"climber": sheet["cp"] or sheet["tgs"], **body})["summary"]
+
+
+def test_a_portrait_fits_up_to_the_limit(stateless):
+    full = THIEF.ljust(limits.SHEET_BYTES)
+    assert (
+        stateless.post("/v1/sheets", full)["format"] == stateless.post("/v1/sheets", data=form(full))["format"] == "gcs"
+    )
+    assert "10 MB" in stateless.post("/v1/sheets", full + b" ", 413)["detail"]
+    assert "10 MB" in stateless.post("/v1/sheets", expect=413, data=form(full + b" "))["detail"]
+
+
+def test_other_files_are_refused_by_cause(stateless):
+    assert stateless.post("/v1/sheets", THIEF[:200], 400)["code"] == "sheet_cut_off"
+    assert stateless.post("/v1/sheets", {"name": "Doug"}, 422)["code"] == "unknown_sheet"
+    assert (
+        "one file"
+        in stateless.post("/v1/sheets", expect=400, data={"a": "b"}, content_type="multipart/form-data")["detail"]
+    )
+
+
+def test_importing_again_updates_one_system_and_keeps_the_gms_corrections(table):
+    made = table.gm.post(f"{IMPORTS}?external_id=w", WANDERER, 201).json
+    corrected = {"skilled": True, "carries_rope": not made["tgs"]["carries_rope"], "strength": 1}
+    table.gm.patch(f"/v1/characters/{made['id']}", {"tgs": corrected, "cp": DOUG})
+    changed = json.loads(WANDERER) | {"name": "Renamed", "strength": 17}
+    updated = table.gm.post(f"{IMPORTS}?external_id=w", changed, 200).json
+    assert (updated["id"], updated["name"], updated["version"], updated["cp"]["st"]) == (made["id"], "Renamed", 2, 14)
+    assert updated["tgs"] == made["tgs"] | corrected | {"name": "Renamed", "strength": 17}
+
+
+def test_a_sheet_with_no_name_is_stored_and_says_so(table):
+    nameless = json.loads(THIEF)
+    del nameless["profile"]["name"]
+    made = table.gm.post(IMPORTS, nameless, 201)
+    assert (made["name"], "name" in [note["field"] for note in made["notes"]]) == ("Unnamed character", True)
+
+
+def test_an_import_is_safe_to_repeat_in_either_form(table):
+    key = {"Idempotency-Key": "drop"}
+    assert (
+        table.gm.post(IMPORTS, THIEF, 201, headers=key).json
+        == table.gm.post(IMPORTS, data=form(THIEF), headers=key).json
+    )
+    table.gm.post(IMPORTS, WANDERER, 422, headers=key)

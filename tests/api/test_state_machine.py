@@ -1,0 +1,152 @@
+"""Random legal and illegal actions for a party, through the API."""
+
+from collections import Counter
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
+
+from tests.support.client import Client
+from tests.support.saga import undo_everything
+from tests.support.table import BORIS, CATCH, GOOD, MISS, PULLED, SLIP, Table
+
+NAMES = st.sampled_from("ABC")
+DICE = st.sampled_from([SLIP | CATCH, SLIP, GOOD | CATCH, GOOD | MISS, GOOD | PULLED, {}])
+ACTIONS = ["turns", "checks", "moves", "catches", "landings", "releases", "withdrawals", "entries"]
+PARTS = ("cp", "obstacle_cp", "progress_ft")
+
+
+def without_versions(climb):
+    climbers = [
+        {key: value for key, value in each.items() if key not in ("version", "actions")} for each in climb["climbers"]
+    ]
+    return climb | {"climbers": climbers, "version": None, "actions": None}
+
+
+class Party(RuleBasedStateMachine):
+    def __init__(self, api, seen):
+        super().__init__()
+        self.table, self.seen, self.standing = Table(api), seen, []
+
+    @initialize(system=st.sampled_from(["cp", "cp", "cp", "tgs"]), roped=st.booleans(), descending=st.booleans())
+    def start(self, system, roped, descending):
+        if system == "cp":
+            wall = {"preset": "stone_wall", "height_ft": 20, "descending": descending}
+            self.climb = self.table.climb(*"ABC", obstacle=wall, roped=roped, seed="machine")
+        else:
+            self.climb = self.table.climb(
+                *"ABC", system="tgs", climbers={"A": BORIS | {"carries_rope": True}}, seed="machine"
+            )
+        self.first = self.now = self.climb.read()
+        for name in "ABC" if system == "cp" else "":
+            self.send("adjustments", {"character_id": self.climb.ids[name], "state": {"progress_ft": 8, "cp": 9}})
+
+    def offers(self):
+        return [offer for climber in self.now["climbers"] for offer in climber["actions"]]
+
+    def send(self, action, body):
+        before, reply = self.now, self.climb.act(action, expect=(201, 404, 409, 422), **body)
+        self.now = self.climb.read()
+        if reply.status != 201:
+            assert self.now == before
+            return reply.status
+        assert (self.now, self.now["version"]) == (reply["climb"], before["version"] + 1)
+        if action == "undo":
+            assert without_versions(self.now) == without_versions(self.standing.pop())
+        else:
+            self.standing.append(before)
+        self.seen.update([action, *(climber["status"] for climber in self.now["climbers"])])
+        for was, now in zip(before["climbers"], self.now["climbers"], strict=False):
+            effects = [each for each in reply["result"]["effects"] if each["character_id"] == now["character_id"]]
+            if now["state"]:
+                assert now["state"] == {
+                    part: was["state"][part] + sum(each[part] for each in effects) for part in PARTS
+                }
+            assert now["version"] == (self.now["version"] if effects else now["version"]) >= was["version"]
+        return 201
+
+    @precondition(lambda self: self.offers())
+    @rule(picks=st.lists(st.tuples(st.integers(0, 50), DICE), min_size=1, max_size=4))
+    def press_buttons(self, picks):
+        for pick, dice in picks:
+            lively = [offer for offer in self.offers() if offer["action"] != "withdrawals"] or self.offers()
+            if lively:
+                offer = lively[pick % len(lively)]
+                holding_back = {"max_steps": pick % 2} if offer["action"] == "turns" else {}
+                assert self.send(offer["action"], offer["body"] | holding_back | {"dice": dice}) == 201
+
+    @rule(action=st.sampled_from(ACTIONS), name=NAMES, faller=NAMES, grip=st.sampled_from(["one_hand", "rope"]))
+    def try_anything(self, action, name, faller, grip):
+        body = {"character_id": self.climb.ids[name]}
+        body |= {"catches": {"faller_id": self.climb.ids[faller], "grip": grip}, "moves": {"steps": 1}}.get(action, {})
+        is_offered = any(each["action"] == action and body.items() <= each["body"].items() for each in self.offers())
+        assert self.send(action, body) == (201 if is_offered else 409)
+
+    @rule(
+        name=NAMES,
+        change=st.one_of(
+            st.sampled_from([0, 4, 12, 20, 25]).map(lambda feet: {"state": {"progress_ft": feet}}),
+            st.sampled_from([0, 16, 30]).map(lambda cp: {"state": {"cp": cp}}),
+            st.sampled_from([8, 20, 30]).map(lambda feet: {"obstacle": {"height_ft": feet}}),
+            st.sampled_from([5, 16]).map(lambda level: {"climber": {"climbing": level}}),
+        ),
+    )
+    def overrule(self, name, change):
+        assert self.send("adjustments", {"character_id": self.climb.ids[name], **change}) in (201, 422)
+
+    @precondition(lambda self: len(self.now["climbers"]) < 4)
+    @rule()
+    def add_a_newcomer(self):
+        assert self.send("entries", {"character_id": self.table.character("D")}) == 201
+
+    @rule()
+    def undo(self):
+        expected = 201 if self.standing else 409
+        assert self.send("undo", {}) == expected
+
+    @invariant()
+    def the_climb_makes_sense(self):
+        climbers = {each["character_id"]: each for each in self.now["climbers"]}
+        under_way = [each for each in climbers.values() if each["status"] in ("climbing", "falling", "held")]
+        assert (self.now["status"] == "active") == bool(under_way)
+        assert not under_way or any(offer["action"] in ("turns", "checks", "landings") for offer in self.offers())
+        for each in climbers.values():
+            assert (each["status"] == "held") == bool(each["held_by"])
+            if each["held_by"]:
+                rescuer = climbers[each["held_by"]["rescuer_id"]]
+                assert (rescuer["holding"], rescuer["status"] in ("climbing", "finished")) == (
+                    each["character_id"],
+                    True,
+                )
+                assert each["held_by"]["grip"] == "rope" or each["altitude_ft"] == rescuer["altitude_ft"]
+            if each["status"] == "falling":
+                assert any(offer["body"].get("faller_id") == each["character_id"] for offer in self.offers())
+            if each["state"]:
+                left_ft = self.now["obstacle"]["height_ft"] - each["state"]["progress_ft"]
+                assert 0 <= each["state"]["cp"] <= each["figures"]["cp_cap"]
+                assert left_ft == 0 if each["status"] == "finished" else left_ft >= (each in under_way)
+
+    def teardown(self):
+        if hasattr(self, "climb"):
+            assert [event["version"] for event in self.climb.events()] == list(range(1, self.now["version"] + 1))
+            self.move_house()
+            assert without_versions(undo_everything(self.table, self.climb.path)) == without_versions(self.first)
+
+    def move_house(self):
+        file = self.table.gm.get("/v1/campaigns/current/export").content
+        self.table.gm.delete(f"/v1/campaigns/current?confirm={self.table.id}")
+        self.table = Table(self.table.gm, self.table.gm.post("/v1/campaigns/imports", file).json)
+        assert self.table.gm.get(self.climb.path).json == self.now
+
+
+def test_a_party_playing_at_random(api):
+    seen, quick = Counter(), Client(api.target, checked=False)
+    run_state_machine_as_test(lambda: Party(quick, seen), settings=settings(max_examples=30, stateful_step_count=20))
+    assert seen.keys() >= {*ACTIONS, "undo", "adjustments", "falling", "held", "fallen", "finished", "withdrawn"}

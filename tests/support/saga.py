@@ -1,0 +1,46 @@
+"""A campaign with every kind of record, action and status in it."""
+
+from tests.support.table import CATCH, GOOD, SLIP
+
+
+def play_saga(table):
+    """Returns the CP climb, in which Faller is falling and Spare could catch them."""
+    table.gm.patch("/v1/campaigns/current", {"players_roll_dice": True})
+    climb = table.climb(
+        "Top", "Fallen", "Gone", "Held", "Holder", "Faller", "Spare", roped=True, seed="saga", external_id="wall"
+    )
+    for name, progress_ft in {"Top": 20, "Fallen": 8, "Held": 12, "Holder": 8, "Faller": 16, "Spare": 4}.items():
+        climb.put(name, progress_ft)
+    climb.act("withdrawals", "Gone", by=table.player)
+    climb.act("turns", "Fallen", dice=SLIP)
+    climb.act("landings")
+    climb.act("turns", "Held", dice=SLIP)
+    climb.act("catches", "Holder", dice=CATCH)
+    climb.act("releases", "Holder")
+    climb.act("undo", reason="A misclick.")
+    climb.act("turns", "Spare", dice=GOOD, max_steps=0, headers={"Idempotency-Key": "saga"})
+    climb.act("moves", "Spare", steps=1)
+    climb.act("entries", character_id=table.character("Zoë 山 🧗"))
+    climb.act("adjustments", obstacle={"extra_modifier": 1}, defaults={"combat": True}, reason="The rain stops.")
+    table.gm.patch(climb.path, {"name": "The north wall"})
+    climb.act("turns", "Faller", dice={**SLIP, "free_obstacle_cp": 6, "obstacle_cp": 6})
+    table.gm.delete(f"/v1/characters/{climb.ids['Gone']}")
+
+    rows = [{"code": "setback", "text": "Wet."}, {"code": "eels", "text": "Eels.", "dice": "1d8", "ends_climb": True}]
+    moat = table.climb("Boris", "Olga", system="tgs", obstacle={"light": "dark", "consequences": rows}, hidden=True)
+    for name, roll in (("Boris", 3), ("Boris", 6), ("Olga", 1)):
+        moat.act("checks", name, dice={"check": roll}, seed=7)
+    return climb
+
+
+def everything(table):
+    """All that the GM can read."""
+    read = {kind: table.gm.get(f"/v1/{kind}?limit=200")["items"] for kind in ("characters", "obstacles", "climbs")}
+    events = {each["id"]: table.gm.get(f"/v1/climbs/{each['id']}/events?limit=200")["items"] for each in read["climbs"]}
+    return {**read, "events": events, "campaign": table.gm.get("/v1/campaigns/current").json}
+
+
+def undo_everything(table, path):
+    while offers := table.gm.get(path)["actions"]:
+        table.gm.post(f"{path}/undo", offers[0]["body"])
+    return table.gm.get(path).json
