@@ -1,0 +1,96 @@
+"""Keeps this version's spec, databases, export and seeded replies: `python -m tests.release.keep`.
+
+Run it once for each release. What it has written for a released version is never edited.
+"""
+
+import json
+import shutil
+import sqlite3
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from sqlalchemy import update
+
+from handhold import __version__
+from handhold.app import create_app
+from handhold.settings import Settings
+from handhold.store.database import Database
+from handhold.store.migrate import migrate
+from handhold.store.tables import tokens
+from handhold.store.visit import digest
+from tests.support.client import Client
+from tests.support.postgres import Postgres
+from tests.support.saga import everything, play_saga, undo_everything
+from tests.support.server import ROOT
+from tests.support.table import BORIS, CLIFF, DOUG, WALL, Table
+
+TOKENS = {"gm_token": "hh_kept-for-tests-gm", "player_token": "hh_kept-for-tests-player"}
+_DOUG = {"climber": DOUG, "obstacle": WALL, "state": {"cp": 2, "obstacle_cp": 9, "progress_ft": 12}}
+SEEDED = [
+    *(
+        ("/v1/cp/turns", {**_DOUG, "tactic": tactic, "seed": seed})
+        for tactic in ("inflict", "bank")
+        for seed in (1, "Zoë")
+    ),
+    ("/v1/cp/catches", {**_DOUG, "seed": 1}),
+    ("/v1/tgs/party-checks", {"climbers": [BORIS] * 4, "obstacle": CLIFF, "seed": 1}),
+]
+
+
+def facts(document):
+    """Without the wording, which a release may improve."""
+    if isinstance(document, dict):
+        return {key: facts(value) for key, value in document.items() if key not in ("summary", "label", "text")}
+    return [facts(item) for item in document] if isinstance(document, list) else document
+
+
+def play_on(table):
+    """What the kept campaign shows, a seeded catch in it, and where undoing everything leads."""
+    read = everything(table)
+    climb = next(each for each in read["climbs"] if each["system"] == "cp")
+    path = f"/v1/climbs/{climb['id']}"
+    offer = next(offer for each in climb["climbers"] for offer in each["actions"] if offer["action"] == "catches")
+    caught = table.player.post(f"{path}/catches", offer["body"]).json
+    return facts({"read": read, "caught": caught, "undone": undo_everything(table, path)})
+
+
+def keep(url, dump, file):
+    database = Database(url)
+    migrate(database)
+    api = Client(create_app(Settings(rate_limit=None), database))
+    table = Table(api)
+    play_saga(table)
+    with database.writing_alone() as connection:
+        for role in ("gm", "player"):
+            connection.execute(
+                update(tokens).where(tokens.c.role == role).values(digest=digest(TOKENS[f"{role}_token"]))
+            )
+    table = Table(api, {"id": table.id, **TOKENS})
+    file.with_suffix(".sql").write_text(dump(), "utf-8")
+    if database.file:
+        file.with_name("export.json").write_bytes(table.gm.get("/v1/campaigns/current/export").content)
+        seeded = [{"path": path, "request": body, "reply": facts(api.post(path, body).json)} for path, body in SEEDED]
+        file.with_name("seeded.json").write_text(json.dumps(seeded) + "\n")
+    file.with_suffix(".json").write_text(json.dumps(play_on(table)) + "\n")
+    database.engine.dispose()
+
+
+def main():
+    folder = Path(__file__).with_name(__version__)
+    folder.mkdir()
+    shutil.copy(ROOT / "openapi" / "openapi.json", folder)
+    with tempfile.TemporaryDirectory() as scratch, closing(sqlite3.connect(f"{scratch}/kept")) as file:
+        keep(f"sqlite:///{scratch}/kept", lambda: "\n".join(file.iterdump()) + "\n", folder / "sqlite")
+    with Postgres() as postgres:
+        url = postgres.new_database()
+
+        def dump():
+            lines = postgres.run("pg_dump", "--inserts", "--no-owner", url).decode().splitlines(keepends=True)
+            return "".join(line for line in lines if line.strip() and not line.startswith(("--", "\\", "SET ")))
+
+        keep(url, dump, folder / "postgresql")
+
+
+if __name__ == "__main__":
+    main()

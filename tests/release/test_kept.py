@@ -1,0 +1,59 @@
+"""What each release stored must open, whole, and what it rolled must be rolled again."""
+
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import psycopg
+import pytest
+
+from handhold import __version__
+from tests.release.breaks import breaks
+from tests.release.keep import TOKENS, play_on
+from tests.support.client import spec, within
+from tests.support.table import Table
+
+RELEASES = sorted(Path(__file__).parent.glob("[0-9]*"))
+every_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+
+
+def kept(release, name):
+    return json.loads((release / f"{name}.json").read_bytes())
+
+
+def test_this_version_is_kept():
+    assert __version__ in [release.name for release in RELEASES], "run `python -m tests.release.keep`"
+
+
+@every_release
+def test_its_database_opens_and_plays_on(release, new_api, new_url, kind):
+    url, dump = new_url(kind), (release / f"{kind}.sql").read_text("utf-8")
+    if kind == "sqlite":
+        with closing(sqlite3.connect(url.removeprefix("sqlite:///"))) as connection:
+            connection.executescript(dump)
+    else:
+        with psycopg.connect(url) as connection:
+            connection.execute(dump)
+    expected = kept(release, kind)
+    climbs = expected["read"]["climbs"]
+    assert len({each["status"] for climb in climbs for each in (climb, *climb["climbers"])}) == 8
+    assert expected == within(play_on(Table(new_api(url=url), {"id": None, **TOKENS})), expected)
+
+
+@every_release
+def test_its_export_imports_and_plays_on(release, new_api, kind):
+    api, expected = new_api(kind), kept(release, "sqlite")
+    opened = api.post("/v1/campaigns/imports", (release / "export.json").read_bytes())
+    assert expected == within(play_on(Table(api, opened.json)), expected)
+
+
+@every_release
+def test_its_seeded_replies_are_repeated(release, stateless):
+    for case in kept(release, "seeded"):
+        assert case["reply"] == within(stateless.post(case["path"], case["request"]).json, case["reply"])
+
+
+@every_release
+def test_its_clients_keep_working(release):
+    assert list(breaks(kept(release, "openapi"), spec())) == []
