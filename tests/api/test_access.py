@@ -98,7 +98,14 @@ def test_players_choose_only_how_to_spend(table, choice):
 def test_players_supply_their_own_dice_only_if_the_campaign_says_so(table):
     climb = table.climb()
     climb.act("turns", by=table.player, dice={"climb": 9}, expect=403)
+    before = table.player.get(climb.path)
     table.gm.patch("/v1/campaigns/current", {"players_roll_dice": True})
+    after = table.player.get(climb.path, 200, headers={"If-None-Match": before.headers["ETag"]})
+    offered = [reply["climbers"][0]["actions"][0]["rolls"] for reply in (before, after)]
+    assert [[f"{roll['name']} {roll['dice']}" for roll in rolls] for rolls in offered] == [
+        [],
+        ["climb 3d", "cp 1d+2", "bonus_cp 1d+2", "hold 3d"],
+    ]
     assert list(climb.act("turns", by=table.player, dice=GOOD, expect=403)["errors"]) == ["dice.obstacle"]
     assert climb.act("turns", by=table.player, dice={"climb": 9})["result"]["rolls"][0]["supplied"]
 

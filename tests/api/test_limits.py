@@ -62,6 +62,7 @@ def test_the_rate_limit_covers_only_routes_that_need_no_token(new_api):
     for _ in range(4):
         table.gm.get("/v1/climbs")
         api.get("/healthz")
+        api.get("/page/main.js")
 
 
 def test_a_forwarded_address_counts_only_behind_a_declared_proxy(new_api):

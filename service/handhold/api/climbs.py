@@ -11,9 +11,9 @@ from handhold.store.visit import Visit
 resource = Resource("climbs", "A party on one obstacle, over many turns.", "/v1/climbs")
 
 
-def climb_version(visit: Visit, arguments: Document) -> int:
-    """Also the 404 for a climb that this visitor may not see."""
-    return climbs.version(visit, arguments["climb_id"])
+def climb_version(visit: Visit, arguments: Document) -> object:
+    """All that a climb's reads depend on. Also the 404 for one that this visitor may not see."""
+    return climbs.version(visit, arguments["climb_id"]), visit.players_roll_dice, visit.has_log_room
 
 
 @resource.operation("POST", "", "gm", ClimbSchema, status=201, body=NewClimbSchema, other_statuses=(404,))

@@ -10,7 +10,8 @@ from flask_limiter.util import get_remote_address
 from handhold.api.errors import problem
 from handhold.api.resources import RESOURCES
 
-_EXEMPT = {"service.check_health"} | {
+# Monitors call the first, and one visit to the table page fetches dozens of files from the second.
+_EXEMPT = {"service.check_health", "page.page_file"} | {
     f"{resource.name}.{name}"
     for resource in RESOURCES
     for name, operation in resource.operations.items()

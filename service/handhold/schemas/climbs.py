@@ -25,7 +25,7 @@ from handhold.schemas.cp import (
 from handhold.schemas.inputs import Choice, Either, Flag, Key, Several, Text, Whole
 from handhold.schemas.outputs import boolean, code, integer, one_of, part, several, string
 from handhold.schemas.records import ByExternalId, ListQuery, Record, RecordPatch
-from handhold.schemas.rolls import Seed
+from handhold.schemas.rolls import NeededRollSchema, Seed
 from handhold.schemas.tgs import TgsClimberSchema, TgsClimberShown, TgsObstacleSchema, TgsObstacleShown
 
 ClimbStatus = Literal["active", "ended"]
@@ -87,6 +87,7 @@ class OfferSchema(Reply):
     label = string("For a button. It may hold a name, so show it as text.")
     body = fields.Dict(metadata={"description": "Carries a version guard, so that a double click plays once."})
     cost_cp = integer("The CP that it costs before any roll.")
+    rolls = several(NeededRollSchema, "The climber's own rolls that it may need, if this caller may supply them.")
     most_steps = sometimes(integer("For `moves`: the most `steps` that can be paid for."))
 
 

@@ -7,6 +7,7 @@ from marshmallow import fields
 from handhold.rules.climb.legal import Hindrance
 from handhold.schemas.base import Reply, sometimes
 from handhold.schemas.outputs import code, integer, part, string
+from handhold.schemas.rolls import NeededRollSchema
 
 CODES = (
     *("unreadable", "unauthorized", "forbidden", "not_found", "method_not_allowed", "too_large", "invalid"),
@@ -18,11 +19,6 @@ CODES = (
     *get_args(Hindrance),
     *("limit_reached", "rate_limited", "busy", "database_away", "internal_error"),
 )
-
-
-class NeededRollSchema(Reply):
-    name = string("The name to give it under `dice`.")
-    dice = string("What to roll.")
 
 
 class ProblemSchema(Reply):

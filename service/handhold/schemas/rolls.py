@@ -106,6 +106,11 @@ def roller_for(order: Mapping[str, Any], place: int = 0, version: int = 0, path:
     return Roller(order.get("dice", {}), source if order.get("roll_missing", True) else None, path)
 
 
+class NeededRollSchema(Reply):
+    name = string("The name to give it under `dice`.")
+    dice = string("What to roll.")
+
+
 class RollSchema(Reply):
     name = code(ROLL_NAMES[: ROLL_NAMES.index("fall_damage_3")], "What the roll is for.")
     by = one_of(Side, "Whose roll it is.")

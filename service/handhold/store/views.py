@@ -4,7 +4,7 @@ from typing import Any
 
 from handhold import limits
 from handhold.rules.climb.checks import check_for
-from handhold.rules.climb.legal import CLOSING, FOR_THE_GM, Action, Option, options
+from handhold.rules.climb.legal import CLOSING, FOR_THE_GM, Action, Option, options, own_rolls
 from handhold.rules.climb.party import DEFAULTS_OF, AnyClimb, AnyMember
 from handhold.schemas.documents import Document, spread, value_document
 from handhold.store import rows
@@ -19,14 +19,15 @@ def limit_reached(visit: Visit, version: int, action: Action) -> str | None:
         return None
     if version >= limits.EVENTS:
         return f"A climb holds at most {limits.EVENTS:,} events. Withdraw its climbers, and start another."
-    if visit.log_bytes >= limits.LOG_BYTES:
+    if not visit.has_log_room:
         return f"A campaign's logs hold at most {limits.LOG_BYTES // limits.MB} MB. Export it, and delete old climbs."
     return None
 
 
 def show_climb(visit: Visit, row: rows.Row, climb: AnyClimb, version: int, undoable: int | None) -> Document:
     is_cp = climb.system == "cp"
-    undo = {"action": "undo", "label": "Undo", "body": {"undoes": undoable, "expected_version": version}, "cost_cp": 0}
+    guard = {"undoes": undoable, "expected_version": version}
+    undo = {"action": "undo", "label": "Undo", "body": guard, "cost_cp": 0, "rolls": []}
     return {
         **rows.heading(row),
         "version": version,
@@ -61,7 +62,7 @@ def _show_member(visit: Visit, climb: AnyClimb, member: AnyMember, version: int)
         "rounds": member.rounds,
         "seconds": member.seconds,
         "defaults": _defaults(visit, climb, member.defaults),
-        "actions": [_offer(climb, member, option) for option in allowed],
+        "actions": [_offer(visit, climb, member, option) for option in allowed],
     }
 
 
@@ -73,9 +74,16 @@ def _may(visit: Visit, version: int, action: Action) -> bool:
     return (visit.is_gm or action not in FOR_THE_GM) and limit_reached(visit, version, action) is None
 
 
-def _offer(climb: AnyClimb, member: AnyMember, option: Option) -> Document:
+def _offer(visit: Visit, climb: AnyClimb, member: AnyMember, option: Option) -> Document:
     body: Document = {"character_id": member.character_id, "expected_climber_version": member.version}
-    offer = {"action": option.action, "label": label(climb, member, option), "body": body, "cost_cp": option.cost_cp}
+    rolls = own_rolls(member, option.action) if visit.is_gm or visit.players_roll_dice else {}
+    offer = {
+        "action": option.action,
+        "label": label(climb, member, option),
+        "body": body,
+        "cost_cp": option.cost_cp,
+        "rolls": [{"name": name, "dice": str(dice)} for name, dice in rolls.items()],
+    }
     if option.action == "catches":
         body |= {"faller_id": option.faller_id, "grip": option.grip}
     if option.action == "moves":

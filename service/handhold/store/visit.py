@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, bindparam, select
 
+from handhold import limits
 from handhold.rules.refusals import Refusal
 from handhold.schemas.campaigns import Role
 from handhold.store.database import Database, first_read
@@ -45,6 +46,10 @@ class Visit:
     @property
     def is_gm(self) -> bool:
         return self.role == "gm"
+
+    @property
+    def has_log_room(self) -> bool:
+        return self.log_bytes < limits.LOG_BYTES
 
     @contextmanager
     def writing(self) -> Iterator[None]:

@@ -6,9 +6,9 @@ from zipfile import ZipFile
 import pytest
 import requests
 
-from tests.browser.foundry.hosting import hosted
 from tests.browser.foundry.world import World, token
 from tests.support.client import Client
+from tests.support.hosting import hosted
 from tests.support.table import Table
 
 

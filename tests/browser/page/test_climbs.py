@@ -36,10 +36,9 @@ def test_players_type_their_own_dice_once_the_gm_allows_it(visit, sit, table):
     gm = visit(f"#token={table.gm.token}")
     with gm.page.expect_response(lambda reply: reply.request.method == "PATCH"):
         gm.enter({"Players may type in their own dice": True})
-    player.page.reload()
     player.enter({"Type in the dice": True})
     player.press("Climb a round")
-    player.answer("Play", {"Climb roll": "1+2+6", "CP roll (1d+2)": 6})
+    player.answer("Play", {"Climb roll (3d)": "1+2+6", "CP roll (1d+2)": 6})
     expect(player.log).to_have_count(1)
     assert [roll["faces"] or roll["sum"] for roll in climb.events()[0]["result"]["rolls"][:2]] == [[1, 2, 6], 6]
 

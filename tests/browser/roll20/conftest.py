@@ -3,9 +3,9 @@ from pathlib import Path
 import pytest
 import requests
 
-from tests.browser.foundry.hosting import hosted
 from tests.browser.roll20.player import Player
 from tests.support.client import Client
+from tests.support.hosting import hosted
 from tests.support.table import Table
 
 

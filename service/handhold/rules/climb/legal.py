@@ -8,6 +8,9 @@ from handhold.rules.climb.party import UNDER_WAY, AnyClimb, AnyMember, CatchGrip
 from handhold.rules.cp.catching import CATCH_CP
 from handhold.rules.cp.obstacle import Pace
 from handhold.rules.cp.spending import steps_left, steps_to_take
+from handhold.rules.cp.success import THREE_DICE
+from handhold.rules.dice import Dice
+from handhold.rules.tgs.check import D6
 
 Action = Literal[
     "turns", "checks", "moves", "catches", "landings", "releases", "withdrawals", "entries", "adjustments", "undo"
@@ -55,6 +58,16 @@ def options(climb: AnyClimb, member: AnyMember) -> Iterator[Option]:
             yield Option(action, spending_pace(climb, member).step_cp, most_steps=most_steps(climb, member))
         else:
             yield Option(action)
+
+
+def own_rolls(member: AnyMember, action: Action) -> dict[str, Dice]:
+    """The rolls of an action that are the climber's, and so a player's to make."""
+    if action == "turns":
+        cp_dice = member.climber.cp_dice
+        return {"climb": THREE_DICE, "cp": cp_dice, "bonus_cp": cp_dice, "hold": THREE_DICE}
+    if action == "catches":
+        return {"catch": THREE_DICE, "hold": THREE_DICE}
+    return {"check": D6} if action == "checks" else {}
 
 
 def hindrance(climb: AnyClimb, member: AnyMember, action: Action) -> Hindrance | None:

@@ -1,5 +1,6 @@
 /** One climber's card: how they stand, and a button for each action that the service offers. */
 
+import { isRefusal } from "../core/api.js";
 import { ask } from "../core/dialog.js";
 import { fill, h } from "../core/dom.js";
 import { number } from "../core/fields.js";
@@ -55,7 +56,11 @@ function facts({ climbers }, { altitude_ft, figures, rounds, held_by, holding, t
 async function showOdds(table, { character_id, name }, { reserve }) {
   const query = new URLSearchParams({ character_id, ...(reserve === null ? {} : { reserve: String(reserve) }) });
   /** @type {Schemas["CpOdds"]} */
-  const odds = await table.api.get(`${table.path}/odds?${query}`);
+  const odds = await table.api.get(`${table.path}/odds?${query}`).catch((error) => {
+    if (!isRefusal(error, "tactic_needed")) throw error;
+    // The summary names the tactic that it was worked out for.
+    return table.api.get(`${table.path}/odds?${query}&tactic=bank`);
+  });
   await ask(`Odds for ${name}`, [ends(odds), byRound(odds.by_round), working(odds.summary.split("\n").slice(1))]);
 }
 
@@ -76,14 +81,12 @@ export function card(table, climb, climber) {
   const reserve = number("reserve", "Reserve", String(climber.defaults.reserve));
   const plan = group("", [reserve], {}, `reserve.${climb.id}.${character_id}`);
   plan.node.querySelector("input")?.setAttribute("data-key", "reserve");
-  const mayClimb = actions.some(({ action }) => action === "turns");
-  const hasOdds = mayClimb && status === "climbing" && ["inflict", "bank"].includes(climb.defaults.tactic ?? "");
+  const hasOdds = actions.some(({ action }) => action === "turns");
 
   /** @param {Offer} offer */
   function control(offer) {
     const look = LEADING.includes(offer.action) ? "primary" : ASIDE.includes(offer.action) ? "quiet" : null;
-    const play = () =>
-      table.play(offer, offer.action === "turns" && plan.read().reserve !== null ? plan.read() : {}, climber);
+    const play = () => table.play(offer, offer.action === "turns" && plan.read().reserve !== null ? plan.read() : {});
     return [button(offer.label, play, { class: look }), offer.action === "turns" && plan.node];
   }
 

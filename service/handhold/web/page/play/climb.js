@@ -16,17 +16,15 @@ import { invite } from "./tokens.js";
 import { withGmDice, withPlayersDice } from "./typed-dice.js";
 
 /** @import { Seat } from "../core/seats.js" */
-/** @import { Climb, Climber, Offer, Schemas, Values } from "../core/types.js" */
+/** @import { Climb, Offer, Values } from "../core/types.js" */
 /**
  * @typedef {object} Table
  * @property {ReturnType<typeof client>} api
  * @property {string} path The climb's.
  * @property {boolean} isGm
  * @property {(action: string, body: Values) => Promise<void>} order
- * @property {(offer: Offer, choices?: Values, climber?: Climber) => Promise<unknown>} play With typed dice, if wanted.
+ * @property {(offer: Offer, choices?: Values) => Promise<unknown>} play With typed dice, if wanted.
  */
-
-const CAMPAIGN_POLLS = 4;
 
 /** @param {Seat} seat @param {string} climbId @param {AbortSignal} leaving */
 export async function climbView(seat, climbId, leaving) {
@@ -37,6 +35,7 @@ export async function climbView(seat, climbId, leaving) {
   const follow = follower(seat, path, (climb, events, hasEarlier) => {
     picture.draw(sceneOf(climb));
     log.dice.dataset.system = climb.system;
+    typing.show(isGm || climb.climbers.some(({ actions }) => actions.some(({ rolls }) => rolls.length)));
     showHeading(climb);
     showParty(climb);
     log.show(climb, events, hasEarlier);
@@ -61,11 +60,11 @@ export async function climbView(seat, climbId, leaving) {
       // It has been played. A failure to look again must not read as a failure to play.
       await follow.refresh().catch(report);
     },
-    play({ action, body }, choices = {}, climber) {
+    play(offer, choices = {}) {
       /** @param {Values} dice */
-      const send = (dice) => table.order(action, { ...body, ...choices, ...dice });
+      const send = (dice) => table.order(offer.action, { ...offer.body, ...choices, ...dice });
       if (typing.node.hidden || !typing.read().typed) return send({});
-      return isGm ? withGmDice(send) : withPlayersDice(send, action, climber);
+      return isGm ? withGmDice(send) : withPlayersDice(send, offer);
     },
   };
 
@@ -105,19 +104,8 @@ export async function climbView(seat, climbId, leaving) {
     });
   }
 
-  /** The GM may let players roll at any time, and that does not change the climb. */
-  async function learnWhoRolls() {
-    /** @type {Schemas["CurrentCampaign"]} */
-    const campaign = await api.get("campaigns/current");
-    typing.show(campaign.players_roll_dice);
-  }
-
-  await Promise.all([follow.refresh(), isGm || learnWhoRolls()]);
-  let polls = 0;
-  follow.keepUp(leaving, (error) => {
-    report(error);
-    if (!isGm && !error && ++polls % CAMPAIGN_POLLS === 0) learnWhoRolls().catch(report);
-  });
+  await follow.refresh();
+  follow.keepUp(leaving, report);
   const record = h("div", { class: "record" }, party, log.log);
   return h("div", { class: "play-view" }, top, trouble, h("div", { class: "table" }, picture.node, record, log.dice));
 }

@@ -7,13 +7,10 @@ import { text } from "../core/fields.js";
 import { group } from "../core/form.js";
 import { dotted, spoken } from "../core/words.js";
 
-/** @import { Climber, Schemas, Values } from "../core/types.js" */
+/** @import { Offer, Schemas, Values } from "../core/types.js" */
 /** @typedef {(extra: Values) => Promise<unknown>} Send */
 
 const HINT = "Type each face, as in 4 5 5, or their sum without the adds.";
-
-/** A player cannot have the service name the next roll, so they are offered all of their own. @type {Record<string, string[]>} */
-const PLAYERS_ROLLS = { turns: ["climb", "cp", "bonus_cp", "hold"], catches: ["catch", "hold"], checks: ["check"] };
 
 /** @param {unknown} typed */
 function parse(typed) {
@@ -52,14 +49,12 @@ export async function withGmDice(send) {
   }
 }
 
-/** @param {Send} send @param {string} action @param {Climber | undefined} climber */
-export async function withPlayersDice(send, action, climber) {
-  const names = PLAYERS_ROLLS[action];
-  if (!names) return send({});
-  const hint = (/** @type {string} */ name) => (name.endsWith("cp") ? ` (${climber?.figures?.cp_dice})` : "");
+/** A player cannot have the service name the next roll, so they are offered all of their own. @param {Send} send @param {Offer} offer */
+export async function withPlayersDice(send, { rolls }) {
+  if (!rolls.length) return send({});
   const entry = group(
     "",
-    names.map((name) => text(name, `${spoken(name)} roll${hint(name)}`, "Handhold rolls it, if needed")),
+    rolls.map(({ name, dice }) => text(name, `${spoken(name)} roll (${dice})`, "Handhold rolls it, if needed")),
   );
   const typed = () => Object.entries(entry.read()).filter(([, faces]) => faces !== null);
   return ask("Your dice", [entry.node, h("small", {}, HINT)], {
