@@ -122,6 +122,11 @@ def test_a_stored_check(table, roll, status, empty_slots):
     assert (boris["status"], boris["climber"]["empty_slots"]) == (status, empty_slots)
 
 
+def test_fatigue_takes_no_slot_that_is_not_there(table):
+    climb = table.climb(system="tgs", climbers={"Doug": {**BORIS, "empty_slots": 0}})
+    assert climb.act("checks", dice={"check": 3})["result"]["summary"].endswith("Doug has 0 empty slots.")
+
+
 def test_an_impossible_check_leaves_the_climber_climbing(table):
     climb = table.climb(system="tgs", climbers={"Doug": {**BORIS, "strength": 10}}, hurried=True)
     assert climb.act("checks", expected_climber_version=0)["result"]["resolution"] == "impossible"

@@ -36,6 +36,7 @@ def test_adjustments_merge_into_the_copies_and_defaults(table):
     assert climb.read()["defaults"] == {"tactic": "bank", "combat": False, "roped": False, "seed": None}
     assert [climb.climber(name)["defaults"]["reserve"] for name in ("Doug", "Ann")] == [6, 1]
     assert climb.climber("Ann")["version"] == 0
+    assert "The climb: combat goes from no to yes." in climb.act("undo")["result"]["summary"]
 
 
 def test_status_follows_progress_and_height(table):

@@ -51,6 +51,7 @@ def test_importing_again_updates_one_system_and_keeps_the_gms_corrections(table)
     updated = table.gm.post(f"{IMPORTS}?external_id=w", changed, 200).json
     assert (updated["id"], updated["name"], updated["version"], updated["cp"]["st"]) == (made["id"], "Renamed", 2, 14)
     assert updated["tgs"] == made["tgs"] | corrected | {"name": "Renamed", "strength": 17}
+    assert {note["field"] for note in updated["notes"] if note["code"] == "kept"} == {"skilled", "carries_rope"}
 
 
 def test_a_sheet_with_no_name_is_stored_and_says_so(table):

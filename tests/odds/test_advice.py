@@ -4,6 +4,9 @@ import pytest
 
 from handhold.odds.cp import cp_advice, cp_odds
 from handhold.odds.options import Option, best_of
+from handhold.rules.cp.climber import CpClimber
+from handhold.rules.cp.obstacle import CpObstacle
+from handhold.rules.cp.round import Round
 from tests.odds.climbs import doug, varied
 
 
@@ -44,3 +47,15 @@ def test_a_long_climb_tries_some_reserves_under_both_tactics():
 
 def test_staying_on_the_ground_is_not_doing_better():
     assert cp_odds(doug(1_000), 5).better is None
+
+
+@pytest.mark.parametrize(
+    ("climber", "obstacle"),
+    [
+        (CpClimber(8, dx=14, climbing=14), CpObstacle("mountain", height_ft=100)),
+        (CpClimber(10, dx=12, climbing=12), CpObstacle("stone_wall", height_ft=20)),
+        (CpClimber(10, dx=12, climbing=12), CpObstacle("tree", height_ft=20)),
+    ],
+)
+def test_a_gain_too_small_to_show_is_not_doing_better(climber, obstacle):
+    assert cp_odds(Round(climber, obstacle), 60).better is None

@@ -5,6 +5,8 @@ import pytest
 from handhold.odds.cp import cp_advice, cp_odds
 from handhold.odds.tgs import tgs_odds
 from handhold.rules.cp.climber import CpClimber
+from handhold.rules.cp.obstacle import CpObstacle
+from handhold.rules.cp.round import Round
 from handhold.rules.tgs.values import Check, TgsClimber, TgsObstacle
 from handhold.text.odds import advice_summary, cp_odds_summary, percent, tgs_odds_summary
 from tests.odds.climbs import DOUG, doug
@@ -45,6 +47,7 @@ def test_a_finish_that_rounds_to_certain_is_not_called_certain():
 @pytest.mark.parametrize(
     ("round_", "reason"),
     [
+        (Round(CpClimber(14, climbing=10, thrust="1d-6"), CpObstacle("tree", height_ft=100)), "never earns any CP"),
         (doug(reserve=13), "no reserve over 12 allows one"),
         (doug(reserve=12), "never leaves enough CP"),
         (doug(max_steps=0), "max_steps at 0"),

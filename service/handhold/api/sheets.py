@@ -53,4 +53,4 @@ def import_character(visit: Visit, body: Sheet, query: Document) -> tuple[Docume
     value of any field that it could only guess.
     """
     character, is_new = records.import_sheet(visit, body, query.get("external_id"))
-    return {**character, "format": body.format, "notes": body.notes}, 201 if is_new else 200
+    return {**character, "format": body.format}, 201 if is_new else 200

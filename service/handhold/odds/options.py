@@ -15,7 +15,8 @@ TACTICS: tuple[Tactic, ...] = ("inflict", "bank")
 # Odds look for something better in passing, so the search must not make a quick request slow.
 _QUICK_SEARCH = HEAVY_WORK
 _SLOW_SEARCH = WORK_LIMIT // 4
-_WORTH_SAYING = 1e-9
+# A summary shows tenths of a percent, and a smaller gain is no reason to risk more falls.
+_WORTH_SAYING = 0.001
 
 
 @dataclass(frozen=True, slots=True)

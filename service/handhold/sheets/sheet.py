@@ -1,5 +1,6 @@
 """What a character file gives."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal
 
@@ -30,6 +31,7 @@ _REMARKS = (
     "capacity_assumed",
     "unclear_item",
     "npc_items",
+    "kept",
 )
 NOTE_CODES = _GUESSES + _REMARKS
 
@@ -48,6 +50,14 @@ class Sheet:
     cp: CpClimber | None = None
     tgs: TgsClimber | None = None
     notes: tuple[Note, ...] = ()
+
+    def notes_keeping(self, kept: Collection[str]) -> tuple[Note, ...]:
+        """The notes, once stored values have overruled the guesses at the `kept` fields."""
+        text = "The stored value is kept, although this sheet alone would say otherwise: {}"
+        return tuple(
+            Note(note.field, "kept", text.format(note.text)) if note.field in kept and note.code in _GUESSES else note
+            for note in self.notes
+        )
 
     @property
     def guessed(self) -> frozenset[str]:

@@ -14,7 +14,7 @@ from handhold.store.adjustments import apply_adjustment, concerns_a_climber
 from handhold.store.orders import ORDERS, Order, Told, member_named
 from handhold.store.views import limit_reached, show_climb
 from handhold.store.visit import Visit
-from handhold.text.party import aftermath, name_of, undo_line
+from handhold.text.party import aftermath, name_of, undo_lines
 
 _PLAYERS_CHOICES = frozenset(
     {"character_id", "faller_id", "reserve", "max_steps", "steps", "dice", "render"}
@@ -43,7 +43,7 @@ def perform(visit: Visit, climb_id: str, action: Action, order: Order) -> Docume
     if action == "undo":
         undone, undoable = _take_back(visit, row, order)
         restore(scene, climbs.before_of(row.system, undone.before))
-        told = Told((undo_line(undone.version, undone.result["summary"]),))
+        told = Told(tuple(undo_lines(undone.version, undone.result["summary"], old, scene.climb)))
         character_id, undoes = undone.character_id, undone.version
     elif member is None or action == "adjustments":
         told = apply_adjustment(scene, member, order)

@@ -59,16 +59,15 @@ obstacles = Records(tables.obstacles, NewObstacleSchema())
 
 
 def import_sheet(visit: Visit, sheet: Sheet, external_id: str | None) -> tuple[Document, bool]:
-    """The character, and whether it is new. An update keeps what the sheet only guesses: the GM may have set it."""
+    """The character with its notes, and whether it is new. An update keeps what the sheet can only guess."""
     system = "cp" if sheet.cp else "tgs"
     known = rows.find_external(visit, tables.characters, external_id)
     if known is None:
         record = {"name": sheet.name or UNNAMED, "external_id": external_id, system: sheet.cp or sheet.tgs}
-        return characters.create(visit, record), True
-    stored = getattr(known, system)
-    values = value_document(sheet.cp or sheet.tgs)
-    if stored is not None:
-        values |= {field: stored.get(field) for field in sheet.guessed}
-    record = {**show(known), "name": sheet.name or known.name, system: values}
-    record = {name: record[name] for name in ("name", "external_id", *SYSTEMS)}
-    return show(rows.change(visit, tables.characters, known, columns(load(characters.schema, record)))), False
+        return characters.create(visit, record) | {"notes": sheet.notes}, True
+    stored, values = getattr(known, system), value_document(sheet.cp or sheet.tgs)
+    kept = {field: stored.get(field) for field in sheet.guessed if stored and stored.get(field) != values.get(field)}
+    record = {name: getattr(known, name) for name in ("external_id", *SYSTEMS)}
+    record |= {"name": sheet.name or known.name, system: values | kept}
+    row = rows.change(visit, tables.characters, known, columns(load(characters.schema, record)))
+    return show(row) | {"notes": sheet.notes_keeping(kept)}, False

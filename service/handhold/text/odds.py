@@ -103,7 +103,7 @@ def _cp_lines(round_: Round, odds: CpOdds) -> Iterator[str]:
     elif odds.searched_all:
         yield "No other reserve or tactic has a noticeably better chance of finishing in that time."
     if not odds.searched_all:
-        yield "Not every reserve and tactic was tried, as that is a lot of work on this climb. Advice tries them all."
+        yield "Not every reserve and tactic was tried, as that is a lot of work on this climb."
 
 
 def _why_stalled(round_: Round) -> str:
@@ -117,6 +117,9 @@ def _why_stalled(round_: Round) -> str:
             f"A cap of {cap:,} CP can never pay {step_cp} for a step and keep {round_.reserve:,}: "
             f"no reserve over {cap - step_cp:,} allows one."
         )
+    dice = round_.climber.cp_dice
+    if not dice.total(dice.sums[-1]):
+        return f"A roll of {dice} never earns any CP."
     return f"The obstacle never leaves enough CP to go on paying {step_cp} for a step and keep {round_.reserve:,}."
 
 

@@ -8,13 +8,12 @@ from handhold.rules.climb.party import AnyClimb, AnyMember
 from handhold.rules.climb.scene import AnyScene
 from handhold.rules.effects import EffectCode
 from handhold.text.cp import landing_line, position
-from handhold.text.words import called, listed, plain
+from handhold.text.words import called, count, listed, plain
 
 _SENTENCES: dict[EffectCode, str] = {
     "caught": "{name} hangs on to {comrade}, with no CP, and is free again on gaining some.",
     "freed": "{name} no longer needs {comrade} to hold on.",
     "released": "{name} lets go of {comrade}.",
-    "fatigued": "The Fatigue takes one of {name}'s empty slots.",
     "fallen": "The climb is over for {name}.",
     "rope_fixed": "{name} makes the rope fast: whoever climbs next is tethered.",
     "withdrew": "{name} withdraws from the climb.",
@@ -39,6 +38,8 @@ def aftermath(old: AnyClimb, scene: AnyScene, mover_id: str | None = None) -> It
             yield _SENTENCES[effect.code].format(name=name, comrade=comrade)
         elif effect.code == "falling" and comrade:
             yield f"{name} is no longer held by {comrade}, and falls."
+        elif effect.code == "fatigued":
+            yield f"With the Fatigue, {name} has {count(member.climber.empty_slots, 'empty slot')}."
         elif effect.code == "carried":
             yield f"{comrade} brings {name} along."
         elif effect.code == "finished" and member.character_id != mover_id:
@@ -53,8 +54,7 @@ def aftermath(old: AnyClimb, scene: AnyScene, mover_id: str | None = None) -> It
 
 def adjustment_lines(old: AnyClimb, new: AnyClimb) -> Iterator[str]:
     yield "The GM makes an adjustment."
-    yield from _changes("The obstacle", old.obstacle, new.obstacle)
-    yield from _changes("The climb", old.defaults, new.defaults)
+    yield from _climb_wide_changes(old, new)
     for was, now in zip(old.members, new.members, strict=True):
         for part in ("climber", "defaults", "state"):
             yield from _changes(name_of(now), getattr(was, part), getattr(now, part))
@@ -62,8 +62,19 @@ def adjustment_lines(old: AnyClimb, new: AnyClimb) -> Iterator[str]:
             yield _standing(new, now)
 
 
-def undo_line(version: int, summary: str) -> str:
-    return f"The GM takes back action {version}: {summary.partition(chr(10))[0]}"
+def undo_lines(version: int, summary: str, old: AnyClimb, new: AnyClimb) -> Iterator[str]:
+    """Where each climber now stands is told by their `restored` effect."""
+    headline, _, _ = summary.partition("\n")
+    yield f"The GM takes back action {version}: {headline}"
+    yield from _climb_wide_changes(old, new)
+    for was, now in zip(old.members, new.members, strict=False):
+        for part in ("climber", "defaults"):
+            yield from _changes(name_of(now), getattr(was, part), getattr(now, part))
+
+
+def _climb_wide_changes(old: AnyClimb, new: AnyClimb) -> Iterator[str]:
+    yield from _changes("The obstacle", old.obstacle, new.obstacle)
+    yield from _changes("The climb", old.defaults, new.defaults)
 
 
 def _standing(climb: AnyClimb, member: AnyMember) -> str:
