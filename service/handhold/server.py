@@ -1,5 +1,6 @@
 """Running a WSGI app on waitress: refusing huge bodies unread, and finishing running requests before it stops."""
 
+import gc
 import logging
 import signal
 import socket
@@ -71,6 +72,13 @@ class _Channel(HTTPChannel):
     parser_class = _Parser
     error_task_class = _ErrorTask
 
+    def writable(self) -> bool:
+        """Not while a worker is sending, or the main loop spins until it is done. The worker wakes the loop after."""
+        if not super().writable() or not self.outbuf_lock.acquire(blocking=False):
+            return False
+        self.outbuf_lock.release()
+        return True
+
 
 def listen(host: str, port: int) -> socket.socket:
     return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
@@ -102,6 +110,8 @@ def serve(app: Any, listener: socket.socket, on_ready: Callable[[], None]) -> No
 
     for signal_number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(signal_number, stop)
+    # What is loaded by now lives for good, so the collector need not pause requests to look through it.
+    gc.freeze()
     on_ready()
     while not stop_at:
         wasyncore.loop(timeout=1, use_poll=True, map=sockets, count=1)

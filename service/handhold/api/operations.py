@@ -65,12 +65,8 @@ class Resource(Blueprint):  # type: ignore[misc]
         operation = Operation(method, access, reply, **details)
 
         def declare(view: View) -> View:
-            self.add_url_rule(
-                path,
-                view.__name__,
-                self.doc(**_described(operation, view))(_handler(operation, view)),
-                methods=[method],
-            )
+            described = wraps(self.doc(**_described(operation, view))(view))
+            self.add_url_rule(path, view.__name__, described(_handler(operation, view)), methods=[method])
             self.operations[view.__name__] = operation
             return view
 
@@ -105,7 +101,6 @@ def _handler(operation: Operation, view: View) -> View:
             arguments["body"] = operation.upload()
         return run(arguments)
 
-    @wraps(view)
     def admit(**arguments: Any) -> Any:
         if operation.access == "host":
             require_host()

@@ -1,7 +1,5 @@
 """One action on a stored climb: check the guards, hand it to the rules, and write the new state and one event."""
 
-from sqlalchemy import bindparam, update
-
 from handhold.rules.climb.legal import Action
 from handhold.rules.climb.party import AnyClimb, AnyMember
 from handhold.rules.climb.scene import AnyScene, Scene
@@ -20,7 +18,6 @@ _PLAYERS_CHOICES = frozenset(
     {"character_id", "faller_id", "reserve", "max_steps", "steps", "dice", "render"}
     | {"expected_version", "expected_climber_version"}
 )
-_SAVE = update(tables.climbs).where(tables.climbs.c.id == bindparam("climb"))
 
 
 def perform(visit: Visit, climb_id: str, action: Action, order: Order) -> Document:
@@ -65,7 +62,7 @@ def perform(visit: Visit, climb_id: str, action: Action, order: Order) -> Docume
         "before": None if undoes else remember(old, new),
         "result": result,
     }
-    _write(visit, row, new, undoable, event)
+    log.append(visit, row, new, undoable, event)
     return {"result": rendered(result, order.get("render")), "climb": show_climb(visit, row, new, version, undoable)}
 
 
@@ -131,11 +128,3 @@ def _result(old: AnyClimb, scene: AnyScene, told: Told, character_id: str | None
         "effects": scene.effects,
         "falls": scene.falls,
     }
-
-
-def _write(visit: Visit, row: rows.Row, climb: AnyClimb, undoable: int | None, event: Document) -> None:
-    event, size = log.encoded(event)
-    saved = {"play": climb, "status": climb.status, "version": event["version"], "undoable": undoable}
-    visit.connection.execute(_SAVE, {"climb": row.id, "log_bytes": row.log_bytes + size, **saved})
-    visit.connection.execute(log.APPEND, event)
-    climbs.count_log(visit, size)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 import msgspec
-from sqlalchemy import Table, bindparam, update
+from sqlalchemy import Table
 
 from handhold.rules.climb.party import AnyClimb, AnyMember, Climb, CpClimb, Defaults, Member, System, TgsClimb
 from handhold.rules.climb.undo import AnyBefore, Before
@@ -15,8 +15,8 @@ from handhold.rules.refusals import Invalid
 from handhold.rules.tgs.values import TgsClimber, TgsObstacle
 from handhold.schemas.climbs import check_defaults
 from handhold.schemas.documents import Document, chosen
-from handhold.store import rows
-from handhold.store.tables import campaigns, characters, climbs, obstacles
+from handhold.store import log, rows
+from handhold.store.tables import characters, climbs, obstacles
 from handhold.store.views import show_climb
 from handhold.store.visit import Visit
 from handhold.text.words import called
@@ -30,12 +30,6 @@ _COPIES: dict[tuple[Table, System], Any] = {
     (obstacles, "cp"): CpObstacle,
     (obstacles, "tgs"): TgsObstacle,
 }
-
-_COUNT_LOG = (
-    update(campaigns)
-    .where(campaigns.c.id == bindparam("campaign"))
-    .values(log_bytes=campaigns.c.log_bytes + bindparam("more"))
-)
 
 
 def play_of(row: rows.Row) -> AnyClimb:
@@ -110,11 +104,7 @@ def edit(visit: Visit, climb_id: str, patch: Mapping[str, Any]) -> Document:
 
 
 def remove(visit: Visit, climb_id: str) -> None:
-    count_log(visit, -rows.remove(visit, climbs, climb_id).log_bytes)
-
-
-def count_log(visit: Visit, more_bytes: int) -> None:
-    visit.connection.execute(_COUNT_LOG, {"campaign": visit.campaign_id, "more": more_bytes})
+    log.release(visit, rows.remove(visit, climbs, climb_id).log_bytes)
 
 
 def _copy(visit: Visit, table: Table, record_id: str, system: System, field: str) -> tuple[str, Any]:
