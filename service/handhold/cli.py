@@ -51,7 +51,7 @@ def serve(host: str, port: int) -> None:
     try:
         listener = server.listen(host, port)
     except OSError as error:
-        why = os.strerror(error.errno) if error.errno and error.errno > 0 else "unknown host"
+        why = str(error.strerror).partition(" (while")[0]
         raise click.ClickException(
             f"Cannot listen on {host} port {port}: {why}. Try another --port or --host."
         ) from None

@@ -7,16 +7,18 @@ import pytest
 import schemathesis
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
+from jsonschema import Draft202012Validator
 from schemathesis import GenerationMode
 from schemathesis.specs.openapi.checks import negative_data_rejection, positive_data_acceptance
 
-from tests.support.client import operations
+from tests.support.client import operations, spec, validator
 from tests.support.saga import play_saga
 from tests.support.table import Table
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "8"))
 # What the spec can say only in words: rules between fields, text that is blank or unstorable, and the shape of a file.
 BEYOND_JSON_SCHEMA = re.compile(r"Needed[:\s]|Must not be blank|NUL character")
+READ_ONLY = {"id", "version", "created_at", "role", "status", "system", "defaults", "climbers", "actions"}
 MERGED = ("PATCH /v1/characters", "PATCH /v1/obstacles", "POST /v1/climbs/{climb_id}/adjustments")
 
 
@@ -28,6 +30,43 @@ def takes_what_the_spec_allows(_context, response, case):
         # A patch is valid or not only once it is merged into a record.
         if problem["code"] in ("invalid", "unreadable") and not case.operation.label.startswith(MERGED):
             assert BEYOND_JSON_SCHEMA.search(problem["detail"]), problem["detail"]
+
+
+def refuses_what_the_spec_forbids(_context, response, case):
+    """Stands in for `negative_data_rejection`, which does not know the leniencies that the spec describes in words."""
+    if response.status_code >= 300:
+        return
+    described = spec()["paths"][case.path][case.method.lower()]
+    faults = []
+    body = described.get("requestBody", {}).get("content", {}).get("application/json", {}).get("schema", {})
+    if "$ref" in body and isinstance(case.body, dict | list | int | float):
+        faults += validator(body["$ref"]).iter_errors(case.body)
+    for parameter in described.get("parameters", []):
+        if isinstance(value := (case.query or {}).get(parameter["name"]), int | float | str):
+            faults += Draft202012Validator(parameter["schema"]).iter_errors(value)
+    assert [fault.message for fault in faults if not is_lenient(fault)] == []
+
+
+def is_lenient(fault):
+    given, rule, wanted = fault.instance, fault.validator, fault.validator_value
+    if given is None:
+        return True
+    if rule == "anyOf":
+        faults = [[each for each in fault.context if each.relative_schema_path[0] == n] for n in range(len(wanted))]
+        return any(all(map(is_lenient, branch)) for branch in faults)
+    if rule == "type" and isinstance(given, str):
+        spellings = {"integer": r"[-+]?\d+(\.0+)?", "boolean": "true|false", "array": r"[\w ,-]+"}
+        return any(kind in wanted and re.fullmatch(text, given.strip().lower()) for kind, text in spellings.items())
+    if rule == "type":
+        return "string" in wanted and type(given) in (int, float)
+    if rule == "enum":
+        return re.sub(r"[\s-]+", "_", str(given).strip().lower()) in wanted
+    if rule == "maxLength":
+        return len(given.strip()) <= wanted
+    if rule == "additionalProperties":
+        return given.keys() - fault.schema["properties"].keys() <= READ_ONLY
+    # Dice and cursors, spelled another way.
+    return rule == "pattern" and bool(re.fullmatch(r"[\dd\s.+-]+", given, re.IGNORECASE))
 
 
 @pytest.mark.parametrize(("method", "path"), [each[:2] for each in operations()])
@@ -43,11 +82,10 @@ def test_no_request_gets_a_500_or_a_reply_outside_the_spec(api, method, path):
         if astray < 3:
             aim(case, ids)
         headers = {"Authorization": f"Bearer {table.gm.token}"}
-        # `negative_data_rejection` is off because the service is lenient on purpose: "14" is 14, and null is absent.
         case.call_and_validate(
             headers=headers,
             excluded_checks=[negative_data_rejection, positive_data_acceptance],
-            additional_checks=[takes_what_the_spec_allows],
+            additional_checks=[takes_what_the_spec_allows, refuses_what_the_spec_forbids],
         )
 
     send()

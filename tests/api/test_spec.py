@@ -11,6 +11,10 @@ def test_the_kept_spec_and_its_examples_are_current(stateless):
     assert (ROOT / "openapi" / "openapi.json").read_text() == stateless.get("/openapi.json").text, "run `make openapi`"
 
 
+def test_the_docs_are_found_with_a_slash_too(stateless):
+    assert stateless.get("/docs/", 308).headers["Location"] == "../docs"
+
+
 def test_the_spec_is_valid_and_has_every_route(stateless):
     validate(spec())
     served = {

@@ -3,7 +3,7 @@
 from functools import cache
 from importlib.resources import files
 
-from flask import Blueprint, Response
+from flask import Blueprint, Response, request
 
 from handhold.api.resources import RESOURCES
 from handhold.api.spec import spec_text
@@ -38,5 +38,6 @@ def openapi() -> Response:
 
 
 @blueprint.get("/docs")
-def swagger_ui() -> str:
-    return _PAGE
+def swagger_ui() -> str | Response:
+    # The page's addresses are relative, so that it works under a path prefix.
+    return Response(status=308, headers={"Location": "../docs"}) if request.path.endswith("/") else _PAGE

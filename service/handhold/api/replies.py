@@ -28,10 +28,11 @@ def conditional(visit: Visit, version: object, read: Callable[[], Response]) -> 
     # A token stands for a campaign and a role. It also tells a restored backup from the campaign that it replaced.
     covered = f"{__version__} {visit.token_id} {_wants_text()} {version!r} {request.full_path}"
     etag = hashlib.sha256(covered.encode()).hexdigest()[:32]
-    response = Response(status=304) if request.if_none_match.contains_weak(etag) else read()
-    response.headers.extend(
-        {"ETag": f'"{etag}"', "Cache-Control": "private, no-cache", "Vary": "Authorization, Accept"}
-    )
+    headers = [("ETag", f'"{etag}"'), ("Cache-Control", "private, no-cache"), ("Vary", "Authorization, Accept")]
+    if request.if_none_match.contains_weak(etag):
+        return Response(status=304, headers=headers)
+    response = read()
+    response.headers.extend(headers)
     return response
 
 
