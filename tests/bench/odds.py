@@ -29,8 +29,10 @@ def main():
     print("Doug on a 100 ft stone wall, over 60 rounds")
     for tactic in ("inflict", "bank"):
         round_ = doug(100, tactic=tactic)
-        plain = cold_ms(partial(enumerate_plainly, round_, 60), repeats=2)
-        chain = cold_ms(partial(cp_odds, round_, 60, search=False))
+        # In pairs, so that a change in the machine's speed reaches both sides of a ratio.
+        jobs = (partial(enumerate_plainly, round_, 60), partial(cp_odds, round_, 60, search=False))
+        pairs = [[cold_ms(job, repeats=2) for job in jobs] for _ in range(5)]
+        plain, chain = sorted(pairs, key=lambda pair: pair[0] / pair[1])[2]
         whole = cold_ms(partial(cp_odds, round_, 60))
         print(f"  {tactic}: dictionary {plain:.0f} ms, the same chain {chain:.1f} ms: {plain / chain:.0f}x (aim: 10x)")
         print(f"    odds, trying every other reserve and tactic too: {whole:.0f} ms (aim: 50), {plain / whole:.1f}x")

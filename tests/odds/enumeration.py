@@ -74,7 +74,7 @@ class Enumeration:
     def _after_dice(self, cp, pool):
         climber, obstacle = self.round.climber, self.round.obstacle
         climbs = tally(
-            ((cp_after_climb(cp, climb, rolled, self.round.grip, climber.cp_cap), is_success(climb)), p * q)
+            ((cp_after_climb(cp, climb, self.round.grip, climber.cp_cap, rolled), is_success(climb)), p * q)
             for climb, p in self.climbs.items()
             for rolled, q in self.roll(
                 (climber if is_success(climb) else obstacle).cp_dice, len(climb_rolls(climb))

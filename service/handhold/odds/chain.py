@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 from handhold.odds.chances import Floats, Ints, chance_to_lose_hold, grades, keep_possible, through, totals
 from handhold.odds.pools import obstacle_table, reachable_pools
 from handhold.rules.cp.round import Round, climb_rolls, cp_after_climb, must_hold
-from handhold.rules.rolls import Grade, is_success
+from handhold.rules.rolls import is_success
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,15 +86,14 @@ def _keep_held(outcomes: Floats) -> None:
 def _climb_table(round_: Round) -> Floats:
     """Indexed by whether the climb roll succeeded, CP after and CP before."""
     cap, grip = round_.climber.cp_cap, round_.grip
+    own, obstacles = round_.climber.cp_dice, round_.obstacle.cp_dice
     table = np.zeros((2, cap + 1, cap + 1))
-
-    def cp_after(cp: int, climb: Grade, rolled: int) -> int:
-        return cp_after_climb(cp, climb, rolled, grip, cap)
-
+    # A memoryview takes single cells several times faster than NumPy's own indexing.
+    cells: Any = table.data
     for climb, chance in grades(round_.skill):
         climbed = is_success(climb)
-        rolled = totals((round_.climber if climbed else round_.obstacle).cp_dice, len(climb_rolls(climb)))
+        rolled = totals(own if climbed else obstacles, len(climb_rolls(climb)))
         for cp in range(cap + 1):
-            after = through(partial(cp_after, cp, climb), rolled)
-            table[int(climbed), list(after), cp] += [chance * share for share in after.values()]
+            for after, share in through(partial(cp_after_climb, cp, climb, grip, cap), rolled).items():
+                cells[climbed, after, cp] += chance * share
     return table

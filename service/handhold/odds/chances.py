@@ -43,10 +43,12 @@ def sums(dice: Dice) -> Chances:
 
 def totals(dice: Dice, rolls: int = 1) -> Chances:
     """By the total of so many separate rolls, each of which stops at 0 by itself."""
+    if not rolls:
+        return {0: 1.0}
     by_sum = sums(dice)
     once = np.bincount([dice.total(pips) - dice.least for pips in by_sum], list(by_sum.values()))
-    result = np.ones(1)
-    for _ in range(rolls):
+    result = once
+    for _ in range(rolls - 1):
         result = np.convolve(result, once)
     return dict(enumerate(result.tolist(), rolls * dice.least))
 
@@ -83,5 +85,11 @@ def grades(skill: int) -> tuple[tuple[Grade, float], ...]:
 
 @lru_cache(maxsize=256)
 def chance_to_lose_hold(skill: int, obstacle_skill: int) -> float:
-    rolls = sums(THREE_DICE).items()
-    return sum(p * q for own, p in rolls for other, q in rolls if not holds(own, skill, other, obstacle_skill))
+    rolls = sums(THREE_DICE)
+    total, beaten_by, others = 0.0, 0.0, list(reversed(rolls))
+    # The higher the climber rolls, the more of the obstacle's rolls beat it, so one pass over each will do.
+    for own, chance in rolls.items():
+        while others and not holds(own, skill, others[-1], obstacle_skill):
+            beaten_by += rolls[others.pop()]
+        total += chance * beaten_by
+    return total

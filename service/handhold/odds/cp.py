@@ -76,8 +76,8 @@ def cp_odds(round_: Round, rounds: int, *, search: bool = True) -> CpOdds:
     others += (each for tactic in plan if tactic != round_.tactic for each in _options(route, tactic, plan))
 
     finishes, falls = walks[reserve].finishes, _falls(route, walks[reserve])
-    running = zip(finishes.cumsum().tolist(), walks[reserve].falls.cumsum().tolist(), strict=True)
-    mean_rounds = float(np.average(np.arange(1, rounds + 1), weights=finishes)) if own.finished else None
+    running = np.minimum([finishes.cumsum(), walks[reserve].falls.cumsum()], 1).tolist()
+    mean_rounds = float(finishes.dot(np.arange(1, rounds + 1)) / finishes.sum()) if own.finished else None
     return CpOdds(
         finished=own.finished,
         fell=own.fell,
@@ -85,7 +85,7 @@ def cp_odds(round_: Round, rounds: int, *, search: bool = True) -> CpOdds:
         rounds=rounds,
         tactic=own.tactic,
         reserve=own.reserve,
-        by_round=tuple(ByRound(n, as_chance(up), as_chance(down)) for n, (up, down) in enumerate(running, 1)),
+        by_round=tuple(map(ByRound, range(1, rounds + 1), *running)),
         falls_by_distance=falls,
         mean_rounds=mean_rounds,
         mean_seconds=None if mean_rounds is None else mean_rounds * route.pace.seconds,

@@ -52,8 +52,8 @@ def obstacle_table(round_: Round, pool: int, points: Chances) -> Floats:
         return after_move(move, cp, pool, rolled)[0]
 
     for cp in range(size):
-        after = through(partial(cp_after, cp), points)
-        table[list(after), cp] = list(after.values())
+        for after, chance in through(partial(cp_after, cp), points).items():
+            table[after, cp] = chance
     return table
 
 

@@ -30,7 +30,17 @@ def canonical(word: str) -> str:
     return _WORD_BREAK.sub("_", word.strip().lower())
 
 
-class Whole(fields.Integer):
+class Checked:
+    """For a field that checks its own value. marshmallow would build a chain of no validators on every load."""
+
+    validators: list[Any]
+
+    def _validate(self, value: Any) -> None:
+        for validator in self.validators:
+            validator(value)
+
+
+class Whole(Checked, fields.Integer):
     def __init__(self, least: int, most: int, description: str, **options: Any) -> None:
         super().__init__(metadata={"description": description, "minimum": least, "maximum": most}, **options)
         self.least, self.most = least, most
@@ -39,7 +49,7 @@ class Whole(fields.Integer):
         return whole(value, self.least, self.most)
 
 
-class Flag(fields.Boolean):
+class Flag(Checked, fields.Boolean):
     def __init__(self, description: str, **options: Any) -> None:
         super().__init__(metadata={"description": description}, **options)
 
@@ -51,7 +61,7 @@ class Flag(fields.Boolean):
         return value
 
 
-class Choice(fields.String):
+class Choice(Checked, fields.String):
     """One of the values of a `Literal`."""
 
     def __init__(self, literal: Any, description: str, **options: Any) -> None:
@@ -65,7 +75,7 @@ class Choice(fields.String):
         raise ValidationError(f"Must be one of: {', '.join(self.choices)}.{hint}")
 
 
-class Text(fields.String):
+class Text(Checked, fields.String):
     """Words for people, without the space around them. A number is read as its digits."""
 
     trims = True
@@ -133,7 +143,7 @@ class Several(fields.List[Any]):
         return tuple(super()._deserialize(value, *args, **options))
 
 
-class Part(fields.Nested):
+class Part(Checked, fields.Nested):
     def __init__(self, schema: type[Schema], description: str, **options: Any) -> None:
         super().__init__(schema, metadata={"description": description}, **options)
 

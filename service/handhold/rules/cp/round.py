@@ -62,7 +62,7 @@ def climb_rolls(climb: Grade) -> tuple[str, ...]:
     return _CLIMB_ROLLS[climb]
 
 
-def cp_after_climb(cp: int, climb: Grade, rolled: int, grip: Grip, cp_cap: int) -> int:
+def cp_after_climb(cp: int, climb: Grade, grip: Grip, cp_cap: int, rolled: int) -> int:
     """`rolled` is the total of `climb_rolls`."""
     if is_success(climb):
         return min(cp + rolled // _GRIP_DIVISORS[grip], cp_cap)
@@ -129,12 +129,12 @@ def _climber_rolls(round_: Round, roller: Roller, effects: list[Effect]) -> tupl
     assert climb is not None
     if is_success(climb):
         rolled = sum(roller.roll(name, round_.climber.cp_dice).total for name in climb_rolls(climb))
-        cp = cp_after_climb(before, climb, rolled, round_.grip, cap)
+        cp = cp_after_climb(before, climb, round_.grip, cap, rolled)
         changes: dict[EffectCode, int] = {"cp_gained": cp - before}
     else:
         rolled = sum(roller.roll(name, round_.obstacle.cp_dice, "obstacle").total for name in climb_rolls(climb))
-        slipped = cp_after_climb(before, climb, 0, round_.grip, cap)
-        cp = cp_after_climb(before, climb, rolled, round_.grip, cap)
+        slipped = cp_after_climb(before, climb, round_.grip, cap, 0)
+        cp = cp_after_climb(before, climb, round_.grip, cap, rolled)
         changes = {"cp_lost": slipped - before, "cp_lost_to_free_roll": cp - slipped}
     effects += [Effect(code, change) for code, change in changes.items() if change]
     return cp, is_success(climb)
