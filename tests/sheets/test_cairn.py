@@ -10,6 +10,7 @@ GEAR = [
     *("Polia", "Botas com Pontas", "Espigão e Corda", "Espigao e corda", "Arpéu", "Spike and Cord"),
     *("Клин и кабель", "Шипованные ботинки", "Костиль і шнур", "Шиповані черевики"),  # noqa: RUF001
     *("Enterhaken", "Flaschenzug", "Polea", "Garfio", "Kolce wspinaczkowe", "Poulie", "Entrehage", "铁抓钩"),
+    *("Krążek linowy", "Espinhos e cordas", "Шкив", "Шків"),
 ]
 ALWAYS_GUESSED = {"skilled", "climbing_gear", "carries_rope"}
 
@@ -46,6 +47,16 @@ def test_heavy_armour_is_one_piece_that_is_worn(name, changes, heavy):
     [
         (WREN, {"items.2.system.quantity": 30}, 0, set()),
         (WREN, {"items.0.system.weightless": True}, 4, set()),
+        (WREN, {"items.2.system.quantity": 1.5}, 5, set()),
+        (WREN, {"items.2.system.quantity": "0.5", "items.1.system.quantity": 0.5}, 7, set()),
+        (WREN, {"items.2.system.slots": 2}, 1, set()),
+        (WREN, {"items.2.system": {"slots": 0.1, "quantity": 30}}, 4, set()),
+        (WREN, {"items.2.system": {"slots": "0.25", "quantity": 5}}, 5, set()),
+        (WREN, {"items.2.system": {"slots": 2, "quantity": 0}}, 5, set()),
+        (WREN, {"items.2.system": {"slots": None}}, 7, set()),
+        (WREN, {"items.2.system": {"slots": 5, "bulky": False, "weightless": False}}, 6, set()),
+        (WREN, {"flags": {"exportSource": {"systemVersion": "0.10.28"}}}, 5, set()),
+        (WREN, {"flags": {"exportSource": {"systemVersion": "0.23"}}}, 4, set()),
         (WREN, {"system.slots": 14}, 4, {"capacity_assumed"}),
         (WREN, {"type": "npc", "system.slots": {"value": 14}}, 8, {"npc_items"}),
         (WREN, {"system.slots": 14, "system.slotsMax": 14, "system.slotsUsed": 8}, 6, set()),
@@ -75,6 +86,7 @@ def test_empty_slots(name, changes, empty, remarks):
         *((gear, False, True) for gear in GEAR),
         ("Rope and grappling hook", True, True),
         ("Grimório (Animar Corda)", False, False),
+        ("Księga za zaklęciem Lina", False, False),
         ("Кольцо-кошки", False, False),
         ("Linha de pesca", False, False),
         ("Spider Climb", False, False),

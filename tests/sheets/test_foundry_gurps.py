@@ -24,6 +24,57 @@ def test_a_stat_blocks_level_is_a_guess_only_under_a_load():
     assert (unloaded.cp.climbing, unloaded.notes) == (11, ())
 
 
+@pytest.mark.parametrize(
+    ("row", "written", "field", "level", "raised"),
+    [
+        (CLIMBING, "16", "climbing", 16, True),
+        (CLIMBING, "14*", "climbing", 14, True),
+        (CLIMBING, 13, "climbing", 13, False),
+        (CLIMBING, "", "climbing", 13, False),
+        ("system.skills.00002", 17, "unarmed", 17, True),
+        ("system.skills.00002", "see notes", "unarmed", 15, False),
+    ],
+)
+def test_a_level_raised_by_hand_wins(row, written, field, level, raised):
+    sheet = read(ODO, {f"{row}.import": written})
+    assert (getattr(sheet.cp, field), codes(sheet)) == (level, {(field, "level_raised")} if raised else set())
+
+
+@pytest.mark.parametrize(
+    ("limit", "marked", "weights", "level", "code"),
+    [
+        ("20 lb", 0, [70], 3, "encumbrance_from_gear"),
+        ("20 lb", 1, [999], 4, "encumbrance_from_gear"),
+        ("20 lb", 0, [21], 1, "encumbrance_from_gear"),
+        ("20 lb", 0, [20.5], 0, "encumbrance_doubtful"),
+        ("20 lb", 0, [0.1, 19.7, 0.2], 0, None),
+        ("20 lb", 3, [5], 3, None),
+        ("20 lb", None, [50], 2, "encumbrance_unmarked"),
+        ("20 lb", 0, ["-90", 100], 0, None),
+        ("10 kg", 0, [15], 1, "encumbrance_from_gear"),
+        ("1,280 lb", 0, [900], 0, None),
+        (0, 0, [34], 0, None),
+        (0, 0, [35], 1, "encumbrance_from_gear"),
+    ],
+)
+def test_a_mark_gives_way_to_heavier_gear(limit, marked, weights, level, code):
+    rows = [{"level": level, "current": level == marked, "weight": 0 if level else limit} for level in range(5)]
+    gear = {"carried": [{"weight": weight} for weight in weights], "other": [{"weight": 500}]}
+    sheet = read(ODO, {"system.encumbrance": rows, "system.equipment": gear, f"{CLIMBING}.import": 13})
+    assert (sheet.cp.encumbrance, codes(sheet)) == (level, {("encumbrance", code)} if code else set())
+
+
+def test_version_1s_saved_level_gives_way_too():
+    assert read(INES, {"items.7.system.count": 5}).cp.encumbrance == 2
+
+
+@pytest.mark.parametrize("name", [ODO, INES])
+@pytest.mark.parametrize("maximum", [0, "0", "", None])
+def test_hp_that_were_never_filled_in_come_from_st(name, maximum):
+    sheet = read(name, {"system.HP.max": maximum})
+    assert (sheet.cp.hp, codes(sheet)) == (None, {("hp", "hp_from_st")})
+
+
 def test_a_penalty_that_the_marked_load_does_not_explain_is_remarked_on():
     sheet = read(ODO, UNLOADED)
     assert (sheet.cp.climbing, sheet.cp.encumbrance) == (13, 0)

@@ -5,7 +5,7 @@ import pytest
 from handhold.rules.cp.climber import CpClimber
 from handhold.rules.refusals import Invalid, Unreadable
 from handhold.sheets import read_sheet
-from tests.sheets.samples import codes, raw
+from tests.sheets.samples import checked, codes, raw
 
 SCOUT = raw("scout.gca5").decode()
 UNTRAINED = ("<name>Climbing</name><type>DX/A</type>", "<name>Carousing</name><type>HT/E</type>")
@@ -72,12 +72,9 @@ def test_refusals(old, new, refusal, said):
 
 
 def test_any_element_may_be_emptied_or_given_junk():
-    read_all_the_same = 0
+    found = set()
     for element in re.finditer(r"<(\w+)[^<>/]*>", SCOUT):
         end = SCOUT.index(f"</{element[1]}>", element.end())
         for junk in ("", "junk", "-1", "1e999", "<a/><a/>"):
-            try:
-                read_all_the_same += read_sheet((SCOUT[: element.end()] + junk + SCOUT[end:]).encode()) == read()
-            except Invalid as refused:
-                assert refused.code == "bad_sheet"  # noqa: PT017
-    assert read_all_the_same
+            found.add(checked((SCOUT[: element.end()] + junk + SCOUT[end:]).encode()))
+    assert found > {None, read()}

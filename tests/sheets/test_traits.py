@@ -20,7 +20,30 @@ def trait(*features, **more):
         ([trait(bonus(3)), trait(bonus(1), bonus(1, qualifier="acrobatics"))], 12),
         ([{"name": "Elf", "children": [trait(bonus(3))]}], 11),
         ([trait(bonus(-2, per_level=True), levels="2")], 4),
-        ([trait(bonus(1, leveled=True), levels=3)], 11),
+        ([trait(bonus(1, leveled=True), levels=3)], 9),
+        ([trait(bonus(1, per_level=True), levels=1, calc={"current_level": 3})], 11),
+        ([trait(bonus(1, per_level=True))], None),
+        ([trait(bonus(1, per_level=True), levels=-2)], None),
+        ([trait(bonus(0.5)), trait(bonus(0.5, per_level=True), levels=3)], 10),
+        ([trait(bonus(-0.5))], 7),
+        ([trait(levels=4, modifiers=[trait(bonus(1, per_level=True), levels=2)])], 10),
+        ([trait(levels=4, modifiers=[trait(bonus(1, per_level=True))])], None),
+        ([trait(levels=4, modifiers=[trait(bonus(1, per_level=True), use_level_from_trait=True)])], 12),
+        ([trait(can_level=True, modifiers=[trait(bonus(1, per_level=True), use_level_from_trait=True)])], 9),
+        ([trait(bonus(4, switchable=True), bonus(1))], 9),
+        ([trait(bonus(4, switchable=True), switched_on=True)], 12),
+        ([trait(modifiers=[trait(bonus(4, switchable=True), switched_on=True)])], None),
+        ([trait(modifiers=[trait(bonus(4, switchable=True))], switched_on=True)], 12),
+        ([trait(bonus(4), id="T1", modifiers=[trait(bonus(1)), trait(bonus(2), id="M1")])], 9),
+        ([trait(bonus(2, qualifier="@Skill@"), replacements={"Skill": "Climbing"})], 10),
+        ([trait(bonus(2, qualifier="@Skill@"), replacements={"Skill": "Stealth"})], None),
+        ([trait(modifiers=[trait(bonus(2, qualifier="@Skill@"))], replacements={"Skill": "Climbing"})], 10),
+        ([trait(modifiers=[trait(bonus(2, qualifier="@Skill@"), replacements={"Skill": "Climbing"})])], 10),
+        ([trait(bonus(2, "starts_with", "Esc"))], None),
+        ([trait(bonus(2, "does_not_contain", "a"))], 10),
+        ([trait(bonus(3, optional_specialization={"compare": "is", "qualifier": "Trees"}))], None),
+        ([trait(bonus(1, "any", tags={"compare": "is", "qualifier": "Combat, Outdoor"}))], 9),
+        ([trait(bonus(1, "any", tags={"compare": "is_not", "qualifier": "Combat, Outdoor"}))], None),
         ([trait(modifiers=[trait(bonus(2)), trait(bonus(5), disabled=True)])], 10),
         ([trait(bonus(2, "starts_with", "climb"))], 10),
         ([trait(bonus(3, qualifier="trepar"))], 11),
@@ -36,6 +59,44 @@ def trait(*features, **more):
 def test_bonuses_add_to_the_default(key, traits, level):
     sheet = read(THIEF, {"skills": GONE, key: traits})
     assert (sheet.cp.climbing, codes(sheet)) == (level, {("climbing", "trait_bonus" if level else "default_skill")})
+
+
+def gear(*features, **more):
+    weighed = {"quantity": 1, "equipped": True, "calc": {"extended_weight": "0 lb"}}
+    return {"description": "Gift", "features": list(features), **weighed, **more}
+
+
+@pytest.mark.parametrize(
+    ("key", "row", "level"),
+    [
+        ("equipment", gear(bonus(2), quantity=5), 10),
+        ("equipment", gear(bonus(2), equipped=False), None),
+        ("equipment", gear(bonus(2), quantity=0), None),
+        ("equipment", gear(children=[gear(bonus(2))]), 10),
+        ("equipment", gear(children=[gear(bonus(2))], equipped=False), None),
+        ("equipment", gear(bonus(2), children=[]), 10),
+        ("equipment", gear(bonus(2, switchable=True)), None),
+        ("equipment", gear(level=3, modifiers=[trait(bonus(1, per_level=True)), trait(bonus(5), disabled=True)]), 11),
+        ("other_equipment", gear(bonus(2)), None),
+        ("skills", trait(bonus(1)), 9),
+        ("skills", trait(bonus(1), children=[]), None),
+        ("spells", trait(bonus(0.25, per_level=True, switchable=True), switched_on=True, calc={"level": 12}), 11),
+        ("spells", trait(bonus(3, switchable=True)), None),
+    ],
+)
+def test_gear_skills_and_spells_add_to_the_default_too(key, row, level):
+    sheet = read(THIEF, {"skills": [], key: [row]})
+    assert (sheet.cp.climbing, "for 'Gift'" in sheet.notes[0].text) == (level, level is not None)
+
+
+def test_a_spell_or_an_item_is_not_the_trait_of_the_same_name():
+    sheet = read(THIEF, {"spells": [trait(name="Flight")], "equipment": [gear(description="Catfall")]})
+    assert (sheet.cp.catfall, sheet.notes) == (False, ())
+
+
+def test_a_name_is_read_with_its_blanks_filled_in():
+    skill = {"skills.0.children.0.name": "@Hobby@", "skills.0.children.0.replacements": {"Hobby": "Climbing"}}
+    assert read(THIEF, skill) == read(THIEF)
 
 
 @pytest.mark.parametrize(("st", "dx"), [(11, 13), (18, 13), (10, 25), (30, 12), (22, 24), (24, 22)])
@@ -54,8 +115,7 @@ def test_a_trained_level_has_its_bonus_already():
         ("Clinging", "without a roll"),
         ("Flight (Winged)", "needless"),
         ("Super Climbing 2", "longer step"),
-        ("Luck, Extraordinary", "best of three"),
-        ("Ridiculous Luck", "best of three"),
+        ("Super Luck", "choose a roll"),
         ("One Arm", "one-hand grip"),
     ],
 )

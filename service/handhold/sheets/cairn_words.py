@@ -2,6 +2,7 @@
 """The words for ropes, climbing gear and climbers, in each language of Kettlewright and Foundry's Cairn system.
 
 They are searched for in a name that is in lower case and has no accents.
+Every word that Kettlewright's own translations (its `app/translations`) give for its ropes and gear is among them.
 """
 
 import re
@@ -39,10 +40,10 @@ GEAR = _any_of(
         "|stiefel mit (spikes|stacheln)|kletter(ausrüstung|eisen|nägel)|(nagel|haken|dorn) und (schnur|seil)"
     ),
     polish=(
-        r"kotwiczka|hak z liną|bloczek|wielokrążek|raki|kolczaste buty|buty z kolcami|\w+ wspinaczkow\w+"
-        "|(kolec|hak) i (linka|lina|sznur)"
+        r"kotwiczka|hak z liną|bloczek|wielokrążek|krążek linowy|raki|kolczaste buty|buty z kolcami"
+        r"|\w+ wspinaczkow\w+|(kolec|hak) i (linka|lina|sznur)"
     ),
-    portuguese=r"arpéu|polias?|roldanas?|botas com (pontas|cravos)|espigão e corda|\w+ de escalada",
+    portuguese=r"arpéu|polias?|roldanas?|botas com (pontas|cravos)|(espigão|espinhos) e cordas?|\w+ de escalada",
     russian=(
         r"крюк.кошка|(абордажн|скальн|альпинистск)\w+ \w+|шкив|полиспаст"
         r"|шипованн\w+ (ботинки|сапоги)|клин и кабель"
@@ -77,7 +78,7 @@ SPELL = _any_of(
     danish="tryllebog|skriftrulle",
     french="grimoire|parchemin",
     german="zauberbuch|schriftrolle",
-    polish="księga (zaklęć|czarów)|zwój (zaklęcia|czaru)",
+    polish="księga (zaklęć|czarów|za? zaklęciem)|zwój (zaklęcia|czaru)",
     portuguese="grimório|livro de (magias?|feitiços?)|pergaminho",
     russian="книга заклинаний|свиток",
     spanish="libro de (hechizos|conjuros)|pergamino",

@@ -1,6 +1,7 @@
 """Actors of Foundry's Cairn system. An export has no totals, so slots and armour come from the items."""
 
 import math
+import re
 
 from handhold import limits
 from handhold.rules.tgs.values import TgsClimber
@@ -11,6 +12,8 @@ from handhold.sheets.node import Node
 from handhold.sheets.sheet import Note, Sheet
 
 _MOST_OF_AN_ITEM = 1_000_000
+# From October 2022 until 0.16, the system ignored a quantity, and gave a new item one of 0.
+_WITHOUT_QUANTITIES = re.compile(r"0\.1[0-5]\b")
 
 
 def recognises(document: Node) -> bool:
@@ -23,7 +26,10 @@ def read(actor: Node) -> Sheet:
     notes: list[Note] = []
     name = read_name(actor["name"], notes)
     npc = actor["type"].text("") == "npc"
-    items = [item for item in actor["items"].rows(required=True) if _quantity(item)]
+    version = actor["flags"].optional()["exportSource"].optional()["systemVersion"].optional()
+    counted = not _WITHOUT_QUANTITIES.match(str(version.value))
+    quantities = {item: _quantity(item, counted) for item in actor["items"].rows(required=True)}
+    items = {item: quantity for item, quantity in quantities.items() if quantity}
     item_names = [item["name"].text() for item in items if item["type"].text() != "spellbook"]
     climber = TgsClimber(
         name=name,
@@ -41,24 +47,35 @@ def read(actor: Node) -> Sheet:
     return Sheet("foundry-cairn", name, tgs=climber, notes=tuple(notes))
 
 
-def _quantity(item: Node) -> int:
+def _quantity(item: Node, counted: bool) -> float:
     system = system_of(item)
     if system.absent:
         raise system.refuse("an object")
-    return system["quantity"].optional().whole(0, _MOST_OF_AN_ITEM, default=1)
+    quantity = system["quantity"].optional().number(0, _MOST_OF_AN_ITEM, default=1)
+    if _has_own_slots(system):
+        return quantity or 1
+    return quantity if counted else 1
 
 
-def _empty_slots(system: Node, items: list[Node], npc: bool, notes: list[Note]) -> int:
+def _has_own_slots(system: Node) -> bool:
+    """Until October 2022, when `weightless` came in. On a later item, `slots` is a leftover that the system ignores."""
+    return system.has("slots") and not system.has("weightless") and not system["bulky"].flag()
+
+
+def _empty_slots(system: Node, items: dict[Node, float], npc: bool, notes: list[Note]) -> int:
     # The Foundry module sends the live totals, which follow the world's settings. An export has none.
     if system.has("slotsUsed") and system.has("slotsMax"):
         return system["slotsMax"].whole(0, limits.SLOTS) - math.ceil(system["slotsUsed"].number(least=0))
-    return _capacity(system, npc, notes) - sum(map(_slots, items))
+    # The system counts in thousandths, so that ten tenths fill just one slot.
+    used = round(sum(_slots(system_of(item)) * quantity for item, quantity in items.items()), 3)
+    return _capacity(system, npc, notes) - math.ceil(used)
 
 
-def _slots(item: Node) -> int:
-    """An item's own `slots` is a leftover that the system ignores."""
-    bulky, weightless = system_of(item)["bulky"].flag(), system_of(item)["weightless"].flag()
-    return (2 if bulky else 0 if weightless else 1) * _quantity(item)
+def _slots(system: Node) -> float:
+    if _has_own_slots(system):
+        return system["slots"].optional().number(0, _MOST_OF_AN_ITEM, default=0)
+    bulky, weightless = system["bulky"].flag(), system["weightless"].flag()
+    return 2 if bulky else 0 if weightless else 1
 
 
 def _armor_worn(item: Node) -> int:

@@ -21,9 +21,10 @@ class Rows(NamedTuple):
     traits: list[Row]
     carried: list[Row]
 
-    def gear_pounds(self) -> Iterator[float]:
+    def gear_pounds(self, unit: str = "lb") -> Iterator[float]:
+        """A container that lightens its contents is imported with a weight below 0."""
         for _, values in self.carried:
-            yield (read_pounds(values["weight"]) or 0) * read_count(values["count"])
+            yield (read_pounds(values["weight"], unit) or 0) * read_count(values["count"])
 
 
 def of_version_0(actor: Node) -> Rows:

@@ -7,6 +7,7 @@ from handhold import limits
 from handhold.rules.cp.climber import CpClimber
 from handhold.rules.cp.thrust import thrust
 from handhold.sheets import gurps
+from handhold.sheets.gurps_luck import Luck, is_luck
 from handhold.sheets.gurps_names import CLIMBING, on_climbing_page
 from handhold.sheets.gurps_traits import Trait
 from handhold.sheets.names import read_name
@@ -48,7 +49,8 @@ def read(document: Node) -> Sheet:
         )
         notes.append(Note("climbing", "encumbrance_assumed", text))
     pounds = with_gear(character["vitals"].optional()["weight"], _gear_pounds(character))
-    return gurps.make_sheet("gca5", scores, skills, list(_advantages(character)), pounds, notes)
+    lucks = [_luck(trait) for trait in _active_traits(character) if is_luck(_name(trait))]
+    return gurps.make_sheet("gca5", scores, skills, list(_advantages(character)), pounds, notes, lucks)
 
 
 def _each(parent: Node, tag: str) -> list[Node]:
@@ -95,10 +97,20 @@ def _advantages(character: Node) -> Iterator[Trait]:
     groups = [group for group in _each(character["groups"], "group") if _holds_climbing(group)]
     # A bonus is aimed at one skill (SK), or at a group of them (GR).
     targets = {("sk", CLIMBING), *(("gr", _name(group).lower()) for group in groups)}
-    for kind in _TRAIT_LISTS:
-        for trait in filter(_is_active, _traits(character, kind)):
-            bonuses = [bonus for bonus in _each(trait["bonuses"], "bonus") if _target(bonus) in targets]
-            yield Trait(_name(trait), math.trunc(sum(bonus["value"].number() for bonus in bonuses)))
+    for trait in _active_traits(character):
+        bonuses = [bonus for bonus in _each(trait["bonuses"], "bonus") if _target(bonus) in targets]
+        yield Trait(_name(trait), math.trunc(sum(bonus["value"].number() for bonus in bonuses)))
+
+
+def _active_traits(character: Node) -> list[Node]:
+    return [trait for kind in _TRAIT_LISTS for trait in _traits(character, kind) if _is_active(trait)]
+
+
+def _luck(trait: Node) -> Luck:
+    modifiers = filter(_is_active, _each(trait["modifiers"], "modifier"))
+    captions = [f"{_name(modifier)}, {tidy(modifier['value'].text(''))}".removesuffix(", ") for modifier in modifiers]
+    level, points = (trait[key].optional().number(default=0) for key in ("level", "points"))
+    return Luck(_name(trait), level, captions, points)
 
 
 def _holds_climbing(group: Node) -> bool:

@@ -7,12 +7,12 @@ from handhold.rules.refusals import Invalid
 from handhold.sheets import gurps
 from handhold.sheets.document import RESAVE_IN_GCS, RESAVE_OLD_GCS
 from handhold.sheets.gcs_load import read_encumbrance, read_load
-from handhold.sheets.gcs_traits import read_traits
+from handhold.sheets.gcs_rows import name_of
+from handhold.sheets.gcs_traits import read_lucks, read_other_bonuses, read_traits
 from handhold.sheets.gurps_names import CLIMBING, on_climbing_page
 from handhold.sheets.names import read_name
 from handhold.sheets.node import Node
 from handhold.sheets.sheet import Note, Sheet
-from handhold.sheets.texts import tidy
 from handhold.sheets.weights import with_gear
 
 NEWEST_VERSION = 5
@@ -42,7 +42,8 @@ def read(sheet: Node) -> Sheet:
         encumbrance=read_encumbrance(sheet, notes),
     )
     pounds = with_gear(sheet["profile"]["weight"], [float(read_load(sheet))])
-    return gurps.make_sheet("gcs", scores, list(_skills(sheet, attributes)), read_traits(sheet), pounds, notes)
+    skills, traits = list(_skills(sheet, attributes)), read_traits(sheet)
+    return gurps.make_sheet("gcs", scores, skills, traits, pounds, notes, read_lucks(sheet), read_other_bonuses(sheet))
 
 
 def _check_version(sheet: Node) -> None:
@@ -66,7 +67,7 @@ def _skills(sheet: Node, attributes: dict[str, Node]) -> Iterator[gurps.Skill]:
     # A table may rename its attributes, and `rsl` uses the name.
     ids = {row["name"].text("").lower(): row["id"].text().lower() for row in sheet["settings"]["attributes"].rows()}
     for row in sheet["skills"].descend("children"):
-        written = tidy(row["name"].text(""))
+        written = name_of(row)
         name = gurps.skill_named(written) or (CLIMBING if _is_climbing_in_all_but_name(row) else None)
         if name is None or not _is_skill(row):
             continue

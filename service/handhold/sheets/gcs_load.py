@@ -5,9 +5,8 @@ from fractions import Fraction
 
 from handhold.sheets.node import Node
 from handhold.sheets.sheet import Note
+from handhold.sheets.weights import LIFTS
 
-# The most that each level of encumbrance allows, in Basic Lifts (Basic Set p. 17).
-_LIFTS = (1, 2, 3, 6)
 # GCS counts a kilogram as 2 lb. Sums are exact, because a load right on a limit is common.
 _POUNDS = {"lb": "1", "#": "1", "oz": "1/16", "tn": "2000", "kg": "2", "g": "1/500", "t": "2000"}
 _WEIGHT = re.compile(r"(-?(?:[1-9][0-9]{0,2}(?:,[0-9]{3}){1,5}|[0-9]{1,18})(?:\.[0-9]{1,18})?) ?([a-z#]{1,2})")
@@ -33,7 +32,7 @@ def read_encumbrance(sheet: Node, notes: list[Note]) -> int:
 
 
 def _level(load: Fraction, basic_lift: Fraction) -> int:
-    return sum(load > lifts * basic_lift for lifts in _LIFTS)
+    return sum(load > lifts * basic_lift for lifts in LIFTS)
 
 
 def _weight(row: Node) -> Fraction:

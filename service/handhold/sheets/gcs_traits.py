@@ -1,57 +1,59 @@
-"""A .gcs file's traits, each with the bonus to Climbing that its features give."""
+"""A .gcs file's traits, and whatever else in it gives a bonus to Climbing."""
 
-import math
-from collections.abc import Callable, Iterable
+from collections.abc import Iterator
 
-from handhold.sheets.gurps_names import CLIMBING, SKILLS
+from handhold.sheets.gcs_features import climbing_bonus
+from handhold.sheets.gcs_rows import is_container, level_of, modifiers_of, name_of, traits_of
+from handhold.sheets.gurps_luck import Luck, is_luck
 from handhold.sheets.gurps_traits import Trait
 from handhold.sheets.node import Node
 from handhold.sheets.texts import tidy
 
-_CLIMBING_TAGS = ("athletic", "criminal", "exploration", "outdoor", "street")
-_COMPARISONS: dict[str, Callable[[str, str], bool]] = {
-    "is": str.__eq__,
-    "contains": str.__contains__,
-    "starts_with": str.startswith,
-    "ends_with": str.endswith,
-}
-_OPPOSITES = {
-    "is_not": "is",
-    "does_not_contain": "contains",
-    "does_not_start_with": "starts_with",
-    "does_not_end_with": "ends_with",
-}
-
 
 def read_traits(sheet: Node) -> list[Trait]:
-    rows = sheet["traits" if sheet.has("traits") else "advantages"].descend("children", unless="disabled")
-    return [Trait(tidy(row["name"].text("")), _climbing_bonus(row)) for row in rows]
+    return [Trait(name_of(row), _trait_bonus(row)) for row in traits_of(sheet)]
 
 
-def _climbing_bonus(trait: Node) -> int:
-    bonus = 0.0
-    for source in (trait, *trait["modifiers"].descend("children", unless="disabled")):
-        for feature in filter(_is_for_climbing, source["features"].rows()):
-            per_level = feature["per_level"].flag() or feature["leveled"].flag()
-            levels = (source if source.has("levels") else trait)["levels"].number(default=0) if per_level else 1
-            bonus += feature["amount"].number(default=0) * levels
-    return math.trunc(bonus)
+def read_other_bonuses(sheet: Node) -> Iterator[Trait]:
+    """From skills, spells and gear in use, which GCS counts as it does a trait's."""
+    for row in (*sheet["skills"].descend("children"), *sheet["spells"].descend("children")):
+        if row.has("features") and not is_container(row):
+            yield Trait(name_of(row), climbing_bonus(row, row, row["calc"]["level"].number(default=0)))
+    for row in sheet["equipment"].descend("children", only=_is_equipped):
+        level = row["level"].number(default=0)
+        yield Trait(name_of(row), sum(climbing_bonus(source, row, level) for source in (row, *modifiers_of(row))))
 
 
-def _is_for_climbing(feature: Node) -> bool:
-    return (
-        feature["type"].text("") == "skill_bonus"
-        and feature["selection_type"].text("skills_with_name") == "skills_with_name"
-        and _meets(feature["name"], SKILLS[CLIMBING])
-        and _meets(feature["specialization"], [""])
-        and _meets(feature["tags" if feature.has("tags") else "category"], _CLIMBING_TAGS)
-    )
+def read_lucks(sheet: Node) -> Iterator[Luck]:
+    for row in traits_of(sheet):
+        if is_luck(name_of(row)) and not is_container(row):
+            captions = list(map(_caption, modifiers_of(row)))
+            yield Luck(name_of(row), level_of(row), captions, row["calc"]["points"].number(default=0))
 
 
-def _meets(criterion: Node, values: Iterable[str]) -> bool:
-    compare, qualifier = criterion["compare"].text(""), tidy(criterion["qualifier"].text("")).lower()
-    comparison = _COMPARISONS.get(_OPPOSITES.get(compare, compare))
-    # GCS leaves out a criterion that anything meets, or calls it `any`.
-    if comparison is None:
-        return True
-    return any(comparison(value, qualifier) for value in values) != (compare in _OPPOSITES)
+def _trait_bonus(trait: Node) -> float:
+    """A container's own features count for nothing, but its modifiers' do."""
+    own = 0 if is_container(trait) else climbing_bonus(trait, trait, level_of(trait))
+    return own + sum(climbing_bonus(one, trait, _modifier_level(one, trait)) for one in modifiers_of(trait))
+
+
+def _modifier_level(modifier: Node, trait: Node) -> float:
+    if modifier["use_level_from_trait"].flag():
+        level = level_of(trait)
+        has_level = not is_container(trait) and (level > 0 or trait["can_level"].flag())
+    else:
+        level = modifier["levels"].number(default=0)
+        has_level = level > 0
+    return max(level, 1) if has_level else 0
+
+
+def _is_equipped(item: Node) -> bool:
+    # GCS has left out a quantity of 0, and older containers have none.
+    quantity = item["quantity"].number(default=1 if item.has("type") and is_container(item) else 0)
+    return item["equipped"].flag() and quantity > 0
+
+
+def _caption(modifier: Node) -> str:
+    """Older files keep a modifier's cost as a number, which is a percentage unless they say otherwise."""
+    percent = modifier["cost"].number(default=0) if modifier["cost_type"].text("percentage") == "percentage" else 0
+    return f"{name_of(modifier)}, {tidy(modifier['cost_adj'].text(f'{percent:g}%'))}"

@@ -2,12 +2,13 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from handhold import limits
 from handhold.rules.cp.climber import DEFAULT_PENALTY, MOST_ATTRIBUTE_FOR_DEFAULT, Attribute, CpClimber
 from handhold.rules.dice import read_dice
+from handhold.sheets.gurps_luck import Luck, uses_of
 from handhold.sheets.gurps_names import ACROBATICS, CLIMBING, SKILLS, bare_name
 from handhold.sheets.gurps_traits import Trait, advice, has_catfall
 from handhold.sheets.node import Node
@@ -47,11 +48,13 @@ def make_sheet(
     traits: Sequence[Trait],
     pounds: float | None,
     notes: list[Note],
+    lucks: Iterable[Luck] = (),
+    other_bonuses: Iterable[Trait] = (),
 ) -> Sheet:
     """Adds to a climber's `scores` what follows from their skills, their traits and their weight with gear."""
     trained = best_climbing(skills)
-    if trained is None and any(trait.climbing_bonus for trait in traits):
-        climbing, based_on = _default_with_bonus(scores, traits, notes)
+    if trained is None and (givers := [one for one in (*traits, *other_bonuses) if one.climbing_bonus]):
+        climbing, based_on = _default_with_bonus(scores, givers, notes)
     else:
         climbing, based_on = level_and_base(trained, notes)
     climber = replace(
@@ -61,6 +64,7 @@ def make_sheet(
         unarmed=best_unarmed(skills),
         catfall=has_catfall(traits),
         acrobatics=max((skill.level for skill in skills if skill.name == ACROBATICS), default=None),
+        luck=uses_of(lucks, notes),
         weight_lb=scores.weight_lb if pounds is None else min(max(round(pounds), 1), limits.WEIGHT_LB),
     )
     untold = frozenset({"weight_lb"} if pounds is None else ())
@@ -111,13 +115,13 @@ def level_and_base(climbing: Skill | None, notes: list[Note]) -> tuple[int | Non
     return climbing.level, "st" if climbing.attribute == "st" else "dx"
 
 
-def _default_with_bonus(scores: CpClimber, traits: Sequence[Trait], notes: list[Note]) -> tuple[int | None, Attribute]:
-    givers = [trait for trait in traits if trait.climbing_bonus]
-    bonus = sum(trait.climbing_bonus for trait in givers)
+def _default_with_bonus(scores: CpClimber, givers: Sequence[Trait], notes: list[Note]) -> tuple[int | None, Attribute]:
+    # Fractions add up before the level is rounded down. GCS keeps four decimal places.
+    bonus = math.floor(round(sum(giver.climbing_bonus for giver in givers), 4))
     # A climber uses the higher of ST and DX. Basing the level on a great ST keeps that too within the default's limit.
     by_st = scores.st > max(scores.dx, MOST_ATTRIBUTE_FOR_DEFAULT)
     level = min(scores.st if by_st else scores.dx, MOST_ATTRIBUTE_FOR_DEFAULT) - DEFAULT_PENALTY + bonus
-    names = ", ".join(quoted(trait.name) for trait in givers[:3]) + (" and others" if len(givers) > 3 else "")
+    names = ", ".join(quoted(giver.name) for giver in givers[:3]) + (" and others" if len(givers) > 3 else "")
     text = f"The sheet has no Climbing skill, so the default (-5) is used, with {bonus:+} for {names}."
     notes.append(Note("climbing", "trait_bonus", text))
     return min(max(level, limits.LEAST_SKILL), limits.SKILL), "st" if by_st else "dx"

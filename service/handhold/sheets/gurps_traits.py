@@ -18,10 +18,7 @@ _ADVICE = {
     "warp|super jump": "may skip some or all of the climb. Adjust the character's progress, or leave them out.",
     "super climbing": "makes the character climb faster. Give them a climb of their own, with a longer step.",
     "brachiator": "lets the character swing through trees and along ropes. Waive the climb where they can do that.",
-    "((extraordinary|ridiculous) )?luck": (
-        "lets the player take the best of three rolls. Undo the turn, and play it again with the best roll typed in."
-    ),
-    "super luck": "lets the player choose a roll. Undo the turn, and play it again with that roll typed in.",
+    "super luck": "lets the player choose a roll. They say so before the turn, which is played with it typed in.",
     "daredevil": "gives +1 when the risk is needless. Send that as the skill modifier.",
     "bad grip": "gives -2 a level to Climbing. Send that as the skill modifier, unless their Climbing includes it.",
     "one (arm|hand)": "leaves one hand to climb with. Play the character's turns with the one-hand grip.",
@@ -32,7 +29,7 @@ _ADVICE = {
 @dataclass(frozen=True, slots=True)
 class Trait:
     name: str
-    climbing_bonus: int
+    climbing_bonus: float
 
     @classmethod
     def named(cls, name: str) -> "Trait":

@@ -1,7 +1,7 @@
 """A place in a JSON document, which gives its value as the type asked for or refuses by its path."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from handhold.rules.refusals import Invalid
@@ -85,17 +85,19 @@ class Node:
             raise self.refuse(f"a list of at most {MOST_ROWS:,} rows")
         return [Node(value, self, key) for key, value in self.value.items()]
 
-    def descend(self, *keys: str, unless: str | None = None) -> Iterator["Node"]:
+    def descend(
+        self, *keys: str, unless: str | None = None, only: Callable[["Node"], bool] | None = None
+    ) -> Iterator["Node"]:
         """Every row of a list, and of the lists under these keys of each row, at any depth.
 
-        A row whose flag `unless` is set is left out, with everything inside it.
+        A row whose flag `unless` is set, or which `only` does not accept, is left out, with everything inside it.
         """
         waiting, seen = self.keyed_rows(), 0
         while waiting:
             row, seen = waiting.pop(), seen + 1
             if seen + len(waiting) > MOST_ROWS:
                 raise self.refuse(f"a list of at most {MOST_ROWS:,} rows, with those inside them")
-            if unless is not None and row[unless].flag():
+            if (unless is not None and row[unless].flag()) or (only is not None and not only(row)):
                 continue
             yield row
             for key in keys:

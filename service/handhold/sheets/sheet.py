@@ -31,11 +31,14 @@ _REMARKS = (
     "other_attribute",
     "lighter_for_skills",
     "encumbrance_doubtful",
+    "encumbrance_from_gear",
+    "level_raised",
     "item_bonus",
     "capacity_assumed",
     "unclear_item",
     "npc_items",
     "kept",
+    "replaced",
 )
 NOTE_CODES = _GUESSES + _REMARKS
 

@@ -6,9 +6,10 @@ from collections.abc import Iterable
 from handhold.sheets.node import Node
 from handhold.sheets.texts import tidy
 
+# The most that each level of encumbrance allows, in Basic Lifts (Basic Set p. 17).
+LIFTS = (1, 2, 3, 6)
 # GURPS counts a kilogram as 2 lb (Basic Set p. 9).
 _POUNDS = {
-    "": 1,
     "lb": 1,
     "lbs": 1,
     "pound": 1,
@@ -20,16 +21,19 @@ _POUNDS = {
     "tons": 2000,
 }
 _POUNDS |= {"kg": 2, "kgs": 2, "kilos": 2, "кг": 2, "g": 1 / 500, "t": 2000}
-_WEIGHT = re.compile(r"\D{0,12}?([0-9]{0,9}\.?[0-9]{1,18}) ?([^\W\d]*|#)\.?")
+_WEIGHT = re.compile(r"\D{0,12}?((?:^-)?[0-9]{0,9}\.?[0-9]{1,18}) ?([^\W\d]*|#)\.?")
 _THOUSANDS = re.compile(r"(?<=[0-9])(?<!\b0),(?=[0-9]{3})")
 
 
-def read_pounds(node: Node) -> float | None:
-    """None for a blank, and for words that give no weight. Such text is no reason to refuse a sheet."""
+def read_pounds(node: Node, unit: str = "lb") -> float | None:
+    """None for a blank, and for words that give no weight. Such text is no reason to refuse a sheet.
+
+    A bare number is in `unit`.
+    """
     if not isinstance(node.value, str):
-        return None if node.optional().absent else node.number()
+        return None if node.optional().absent else node.number() * _POUNDS[unit]
     match = _WEIGHT.fullmatch(_THOUSANDS.sub("", tidy(node.value).lower()).replace(",", "."))
-    return float(match[1]) * _POUNDS[match[2]] if match and match[2] in _POUNDS else None
+    return float(match[1]) * _POUNDS[match[2] or unit] if match and (match[2] or unit) in _POUNDS else None
 
 
 def read_count(node: Node) -> float:
@@ -41,4 +45,4 @@ def read_count(node: Node) -> float:
 def with_gear(body: Node, gear: Iterable[float]) -> float | None:
     """None if the sheet does not give the body's weight."""
     pounds = read_pounds(body)
-    return pounds + sum(gear) if pounds else None
+    return pounds + sum(gear) if pounds and pounds > 0 else None
