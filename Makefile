@@ -1,14 +1,22 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
+PYTEST := $(BIN)/python -m pytest -p xdist --numprocesses logical --maxprocesses 8 --dist worksteal
 
-.PHONY: run test lint openapi bench pins
+.PHONY: run test quick compiled lint openapi bench pins
 
 run: .venv/$(if $(filter postgres%,$(HANDHOLD_DATABASE_URL)),postgres,sqlite)
 	$(BIN)/handhold serve $(ARGS)
 
-test: .venv/dev
-	$(BIN)/python -m pytest $(ARGS)
+test: compiled
+	$(PYTEST) $(ARGS)
+
+quick: compiled
+	$(PYTEST) --quick -r fE $(ARGS)
+
+# Where PYTHONDONTWRITEBYTECODE is set, each server that a test starts would otherwise compile the service again.
+compiled: .venv/dev
+	$(BIN)/python -m compileall -q service
 
 lint: .venv/dev
 	$(BIN)/ruff check .

@@ -1,17 +1,25 @@
+import gc
 import itertools
+import os
 import subprocess
 
 import pytest
 from hypothesis import HealthCheck, settings
+from sqlalchemy import event
 
 pytest.register_assert_rewrite("tests.support")
+pytest_plugins = ["tests.support.quick"]
+# Before NumPy loads, as the command does: BLAS's spinning threads would take the other workers' cores.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# By default, Python spends much of the run searching the libraries' long-lived objects for garbage.
+gc.set_threshold(50_000)
 
 from handhold.app import create_app  # noqa: E402
 from handhold.settings import Settings  # noqa: E402
 from handhold.store.database import Database  # noqa: E402
 from handhold.store.migrate import migrate  # noqa: E402
 from tests.support.client import Client  # noqa: E402
-from tests.support.needs import lacking, program  # noqa: E402
+from tests.support.needs import alone, lacking, program  # noqa: E402
 from tests.support.postgres import Postgres, binaries  # noqa: E402
 from tests.support.server import ROOT, Server  # noqa: E402
 from tests.support.table import Table  # noqa: E402
@@ -20,6 +28,17 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    gc.freeze()
+
+
+@pytest.hookimpl(wrapper=True, optionalhook=True)
+def pytest_xdist_auto_num_workers(config):
+    """One more worker than there are cores keeps them busy while a test waits for a server or a browser."""
+    cores = yield
+    return cores if config.option.quick else cores + 1
 
 
 @pytest.fixture(scope="session")
@@ -51,6 +70,8 @@ def new_url(request, tmp_path_factory):
 def shared_database(kind, new_url):
     """Tests keep out of each other's way by having a campaign each."""
     database = Database(new_url(kind))
+    if kind == "sqlite":
+        event.listen(database.engine, "connect", lambda connection, _: connection.execute("PRAGMA synchronous = OFF"))
     migrate(database)
     yield database
     database.engine.dispose()
@@ -114,6 +135,7 @@ def node_tools():
     """The folder of the pinned JavaScript tools, installed on first use."""
     folder, npm = ROOT / "tests" / "js", program("npm")
     installed = folder / "node_modules" / ".package-lock.json"
-    if not installed.exists() or installed.stat().st_mtime < (folder / "package-lock.json").stat().st_mtime:
-        subprocess.run([npm, "ci", "--no-audit", "--no-fund"], cwd=folder, check=True)
+    with alone():
+        if not installed.exists() or installed.stat().st_mtime < (folder / "package-lock.json").stat().st_mtime:
+            subprocess.run([npm, "ci", "--no-audit", "--no-fund"], cwd=folder, check=True)
     return folder

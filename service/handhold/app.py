@@ -7,15 +7,25 @@ from flask_cors import CORS
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from handhold import limits
-from handhold.api import docs, errors, integrations, page, rate_limit, request_log
-from handhold.api.context import Service
-from handhold.api.replies import as_text_if_wanted
+from handhold.api.plumbing import errors, rate_limit, request_log
+from handhold.api.plumbing.context import Service
+from handhold.api.plumbing.replies import as_text_if_wanted
 from handhold.api.resources import BLUEPRINTS
+from handhold.api.site import integrations, page
+from handhold.api.spec import docs
 from handhold.settings import Settings
 from handhold.store.database import Database
 from handhold.store.watcher import Watcher
 
-_EXPOSED_HEADERS = ["Content-Disposition", "ETag", "Idempotent-Replayed", "Retry-After", "X-Request-Id"]
+_EXPOSED_HEADERS = [
+    "Content-Disposition",
+    "ETag",
+    "Idempotent-Replayed",
+    "Location",
+    "Preference-Applied",
+    "Retry-After",
+    "X-Request-Id",
+]
 
 
 def create_app(settings: Settings | None = None, database: Database | None = None) -> Flask:

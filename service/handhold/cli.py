@@ -1,5 +1,6 @@
 """The `handhold` command."""
 
+import gc
 import json
 import os
 import sys
@@ -17,17 +18,15 @@ import click
 from sqlalchemy import Connection
 
 from handhold import __version__, limits
-from handhold.api import request_log
-from handhold.api.campaigns import show_token, with_first_tokens
-from handhold.api.docs import openapi_text
-from handhold.app import create_app
+from handhold.api.campaigns.campaigns import show_token, with_first_tokens
+from handhold.api.spec.docs import openapi_text
 from handhold.play.caller import Role
 from handhold.rules.refusals import Refusal
-from handhold.schemas.base import load
-from handhold.schemas.campaigns import NewCampaignSchema, NewTokenSchema
+from handhold.schemas.campaigns.campaigns import NewCampaignSchema, NewTokenSchema
+from handhold.schemas.plumbing.base import load
 from handhold.server import processes
 from handhold.settings import BadSetting, Settings
-from handhold.store import campaigns, faults, health, repeats, tokens
+from handhold.store import campaigns, claims, faults, health, repeats, tokens
 from handhold.store.database import Database, Unusable
 from handhold.store.migrate import migrate
 from handhold.text.words import plain
@@ -37,7 +36,7 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except (BadSetting, Unusable, Refusal, processes.WorkerDied) as error:
+        except (BadSetting, Unusable, Refusal) as error:
             raise click.ClickException(str(error)) from None
 
 
@@ -45,6 +44,8 @@ class _Commands(click.Group):
 @click.version_option(__version__)
 def main() -> None:
     """Climbing rules for Cairn and GURPS, as a service. Settings are HANDHOLD_* environment variables."""
+    # What has been imported lives for good, and the collector would take longer over it than most commands do.
+    gc.freeze()
 
 
 @main.command()
@@ -68,10 +69,10 @@ def serve(host: str, port: int, workers: int) -> None:
         health.check(database)
         with database.writing_alone() as connection:
             repeats.prune(connection)
-    request_log.write_to_stderr()
+        claims.clear_after_a_crash(database)
     url = f"http://{f'[{host}]' if ':' in host else host}:{address[1]}"
     greeting = f"Handhold {__version__} is serving at {url} (the API is described at /docs)\nDatabase: {database}"
-    processes.serve(lambda: create_app(settings), address, workers, lambda: click.echo(greeting))
+    processes.serve(settings, address, workers, lambda: click.echo(greeting))
 
 
 @main.command()
@@ -80,9 +81,22 @@ def discord() -> None:
 
     It needs HANDHOLD_DISCORD_TOKEN, the service's address in HANDHOLD_URL, and a GM's token in HANDHOLD_TOKEN.
     """
-    if find_spec("discord") is None:
-        raise click.ClickException("The Discord bot needs Handhold's 'discord' extra: pip install '.[discord]'")
-    import_module("handhold.bots.discord").main()
+    _run_bot("discord")
+
+
+@main.command()
+def mcp() -> None:
+    """Give an AI assistant tools for running climbs, by the Model Context Protocol over stdio.
+
+    It needs the service's address in HANDHOLD_URL, and a GM's or a players' token in HANDHOLD_TOKEN.
+    """
+    _run_bot("mcp")
+
+
+def _run_bot(name: str) -> None:
+    if find_spec(name) is None or find_spec("aiohttp") is None:
+        raise click.ClickException(f"This command needs Handhold's '{name}' extra: pip install '.[{name}]'")
+    import_module(f"handhold.bots.{name}").main()
 
 
 @main.command("migrate")
@@ -130,8 +144,10 @@ def list_campaigns() -> None:
 @click.confirmation_option(prompt="Delete this campaign and all that is in it, for good?")
 def delete(campaign_id: str) -> None:
     """Delete a campaign and all that is in it."""
-    with _writing() as connection:
-        campaigns.remove(connection, campaign_id)
+    with _migrated(Settings.from_environment()) as database:
+        with database.writing() as connection:
+            removed = campaigns.remove(connection, campaign_id)
+        claims.clear_away(database, *removed)
     click.echo(f"Deleted {campaign_id}.")
 
 

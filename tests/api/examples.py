@@ -5,7 +5,7 @@ import re
 import tempfile
 from pathlib import Path
 
-from handhold.api.spec import EXAMPLES
+from handhold.api.spec.document import EXAMPLES
 from handhold.app import create_app
 from handhold.settings import Settings
 from handhold.store.database import Database
@@ -79,8 +79,16 @@ def stored(api):
         gm.patch(f"/v1/{kind}/{record_id}", patch)
     file = gm.get("/v1/campaigns/current/export").json
 
-    party = [{"name": "Doug", **DOUG, "weight_lb": 180}, {"name": "Ann", "st": 12, "dx": 14, "climbing": 16}, THIEF]
+    party = [
+        {"name": "Doug", **DOUG, "weight_lb": 180, "luck": 1},
+        {"name": "Ann", "st": 12, "dx": 14, "climbing": 16},
+        THIEF,
+    ]
     order = {"obstacle": WALL, "climbers": party, "tactic": "bank", "reserve": 6, "roped": True, "has_rope": True}
+    order |= {"uses_luck": True}
+    gm.post(
+        "/v1/climbs/previews", {"climbers": [THIEF], "obstacle": WALL | {"height_ft": 60}, "fair": {"style": "tense"}}
+    )
     climb = f"/v1/climbs/{gm.post('/v1/climbs', order)['id']}"
     play(gm, climb)
     gm.post("/v1/characters/imports", WANDERER)
@@ -103,7 +111,7 @@ def play(gm, climb):
     gm.get(climb, 412, headers={"If-Match": '"stale"'})
     del gm.examples["follow_campaign"]
     gm.get(f"/v1/campaigns/current/events?cursor={cursor}")
-    for path in ("", "/events", "/odds?rounds=6&character_id=Doug", "/party-odds"):
+    for path in ("", "/choices", "/events", "/odds?rounds=6&character_id=Doug", "/party-odds"):
         gm.get(climb + path)
     gm.patch(climb, {"name": "The night assault"})
     slip = {"hold": 16, "obstacle_hold": 10}
@@ -112,6 +120,7 @@ def play(gm, climb):
         "plans": {"character_id": "Ann", "advised": True},
         "adjustments": {"character_id": "Pip", "state": {"progress_ft": 20}, "reason": "Pip finds the back stair."},
         "hazards": {"character_id": "Doug", "text": "An arrow", "cp_loss": 3, "skill_modifier": -2, "dice": slip},
+        "rerolls": {"character_id": "Doug", "roll": "hold", "dice": {"luck": 15, "luck_2": 17}},
         "catches": {"character_id": "Ann", "faller_id": "Doug", "grip": "rope", "dice": CATCH},
         "releases": {"character_id": "Ann"},
         "landings": {"character_id": "Doug", "seed": "moss"},
@@ -150,6 +159,8 @@ def steadied(examples):
     text = ",\n".join(f'"{name}": {json.dumps(example)}' for name, example in examples.items())
     ids = {}
     text = re.sub(r"\b[0-9a-f]{24}\b", lambda found: ids.setdefault(found[0], f"5eed{len(ids) + 1:020}"), text)
+    tags = {}
+    text = re.sub(r"(?<=[a-z]\.)[0-9a-f]{6}\b", lambda found: tags.setdefault(found[0], f"5eed{len(tags):02}"), text)
     text = re.sub(r"hh_[\w-]{43}", "hh_EXAMPLE", text)
     text = re.sub(r'"cursor": "[0-9a-f]+-', '"cursor": "5eed-', text)
     text = re.sub(r"Wait \d+ s", "Wait 1 s", text)

@@ -9,7 +9,7 @@ from tests.support.table import DOUG, GOOD, WALL, Table
 
 OPEN = {"/healthz", "/v1/sheets", "/v1/campaigns", "/v1/campaigns/imports"}
 PLAYERS_POST = {"turns", "checks", "moves", "catches", "landings", "releases", "withdrawals"}
-PLAYERS_POST |= {"plans", "rounds", "lines", "hauls"}
+PLAYERS_POST |= {"plans", "rounds", "lines", "hauls", "rerolls"}
 BODIES = {"moves": {"steps": 1}, "plans": {"reserve": 2}, "hazards": {"hold": True}}
 
 
@@ -126,7 +126,8 @@ def test_tokens_are_added_listed_and_revoked_but_never_the_last_gms(api, table):
 def test_no_token_is_stored_in_the_clear(table, shared_database):
     issued = table.gm.post("/v1/campaigns/current/tokens", {"role": "player"}, headers={"Idempotency-Key": "k"})
     with shared_database.engine.connect() as connection:
-        stored = str([connection.execute(select(each)).all() for each in metadata.sorted_tables])
+        # A Row would print only the two ends of a long value.
+        stored = str([tuple(row) for each in metadata.sorted_tables for row in connection.execute(select(each))])
     assert issued["id"] in stored
     assert not any(token in stored for token in (issued["token"], table.gm.token, table.player.token))
 
@@ -194,3 +195,10 @@ def test_cors_can_be_kept_to_named_origins(new_api):
         for o in origins
     ]
     assert allowed == [*origins[:2], None, None, None]
+
+
+def test_a_token_can_find_itself_in_the_list(table):
+    issued = table.gm.post("/v1/campaigns/current/tokens", {"role": "gm"}).json
+    own = table.gm.using(issued["token"]).get("/v1/campaigns/current").json
+    assert own["token_id"] == issued["id"] != table.gm.get("/v1/campaigns/current")["token_id"]
+    table.gm.patch("/v1/campaigns/current", own)

@@ -88,8 +88,9 @@ def places(node):
 
 def test_a_mutated_export_is_refused_or_playable(api, exported):
     api, choose, accepted = type(api)(api.target, checked=False), random.Random(3).choice, 0
+    whole = json.dumps(exported)
     for _ in range(120):
-        file = copy.deepcopy(exported)
+        file = json.loads(whole)
         node, key = choose(list(places(choose([file["climbs"], file["events"], file["characters"], file["campaign"]]))))
         node[key] = choose([None, 0, -1, 2**40, 1.5, "", "x", "\0", "held", "2", [], {}, True])
         opened = api.post(IMPORTS, file, (201, 400, 422))

@@ -5,9 +5,8 @@ import random
 import pytest
 
 from handhold import limits
-from handhold.api import new_climbs
-from handhold.api.context import Busy
-from tests.support.table import BORIS, CASTLE, CLIFF, DOUG, GOOD, PARTY, SLIP, WALL
+from handhold.api.climbs import starts
+from tests.support.table import BORIS, CASTLE, DOUG, GOOD, PARTY, SLIP, WALL
 
 TALL = WALL | {"height_ft": 60}
 LONG_SEED = "nobody-would-guess-this"
@@ -26,11 +25,12 @@ def test_a_fair_start_applies_the_first_design(table):
     assert (started["defaults"]["tactic"], started["defaults"]["deadline"]) == (design["tactic"], 12)
     assert started["design"]["summary"] in started["summary"]
     assert all(each["defaults"]["advised"] for each in started["climbers"])
-    assert all("Have Thief go first" in warning["text"] for warning in started["warnings"])
+    assert "Wizard will need a haul." in started["design"]["summary"]
+    assert started["warnings"] == [], "the design has said it already"
     lead = table.player.get(f"{climb.path}/party-odds")["results"][0]
     assert lead == design["results"][0] | {
         "character_id": climb.ids["Thief"],
-        "finished": pytest.approx(lead["finished"]),
+        "finished": pytest.approx(design["results"][0]["finished"]),
     }
     assert abs(lead["finished"] - 0.7) <= 0.05
 
@@ -38,7 +38,7 @@ def test_a_fair_start_applies_the_first_design(table):
 def test_a_repeated_start_is_answered_without_working_anything_out(table, monkeypatch):
     order, key = {"obstacle": TALL, "climbers": PARTY[:1], "fair": {}}, {"Idempotency-Key": "start"}
     first = table.gm.post("/v1/climbs", order, headers=key)
-    monkeypatch.delattr(new_climbs.fairness, "made_fair")
+    monkeypatch.delattr(starts, "made_fair")
     assert table.gm.post("/v1/climbs", order, headers=key).content == first.content
 
 
@@ -53,16 +53,12 @@ def test_a_start_warns_of_what_will_spoil_it(table):
     assert codes(table.start(climbers=[weak, BORIS | {"carries_rope": True}])) == []
 
 
-def test_a_start_never_fails_for_the_sake_of_its_warnings_or_advice(table, monkeypatch):
+def test_a_start_never_fails_for_the_sake_of_its_warnings_or_advice(table):
     giant = table.start(obstacle=WALL | {"height_ft": 100_000}, climbers=[{"st": 1000, "climbing": 1000}], advised=True)
     assert (codes(giant), giant.started["climbers"][0]["defaults"]["reserve"]) == ([], 1)
     assert "too much to work out" in giant.act("plans", advised=True)["result"]["summary"]
-
-    def busy(_is_heavy):
-        raise Busy("busy", "Busy.")
-
-    monkeypatch.setattr(new_climbs, "heavy_work", busy)
-    assert codes(table.start(obstacle=TALL, climbers=[DOUG])) == []
+    choices = table.gm.get(f"{giant.path}/choices")
+    assert (choices["climbers"][0]["odds"], choices["suggested"]["id"].partition(".")[0]) == (None, "rounds")
 
 
 def test_a_players_plan_stands_and_a_choice_turns_advice_off(table):
@@ -146,7 +142,7 @@ def test_rounds_stop_at_once_for_a_fall_that_can_be_caught(table):
     assert (played["stopped"], played["turns"], played["climb"]["fast_forward"]) == ("falling", 1, [])
     assert played["summary"].splitlines()[1:] == [
         "Poor loses hold and is falling from 12 ft up, and may still be caught.",
-        "Play stops here: try to catch Poor, or let them land.",
+        "Try to catch Poor, or let them land.",
     ]
     assert climb.act("rounds", expect=409)["code"] == "someone_falling"
 
@@ -164,7 +160,6 @@ def test_rounds_stop_at_each_limit_and_a_false_start_is_not_news(table, monkeypa
     monkeypatch.setattr(limits, "EVENTS", 220)
     assert stop(until="end") == ("limit_reached", 6)
     assert climb.act("rounds", expect=409)["code"] == "limit_reached"
-    assert table.start(climbers=[BORIS], obstacle=CLIFF).act("rounds", expect=409)["code"] == "wrong_system"
 
 
 def test_undo_back_to_passes_over_entries_adjustments_and_earlier_undos(table):
@@ -186,9 +181,8 @@ def test_undo_back_to_passes_over_entries_adjustments_and_earlier_undos(table):
 def test_an_adjustment_says_what_changed_and_for_whom(table):
     climb = table.climb("Doug", "Ann")
     said = climb.act("adjustments", "Doug", obstacle={"height_ft": 30}, climber={"weight_lb": 170})["result"]["summary"]
-    assert said.splitlines() == [
-        "The GM changes the obstacle, for everyone: height goes from 20 to 30 ft.",
-        "The GM changes Doug: weight goes from 200 to 170 lb.",
-    ]
+    assert said.startswith(
+        "The GM rules: the height is 30 ft instead of 20 ft; Doug's weight is 170 lb instead of 200 lb."
+    )
     said = climb.act("adjustments", obstacle={"sections": CASTLE["sections"][:1]})["result"]["summary"]
-    assert "sections go from the default to (40 ft of mountain to a ledge)" in said
+    assert "the route is (40 ft of mountain to a ledge) instead of the usual" in said

@@ -11,7 +11,7 @@ def test_entries_add_a_newcomer_and_restart_the_withdrawn(table):
     assert climb.read()["status"] == "ended"
     climb.act("entries", "Doug")
     climb.ids["Ann"] = table.character("Ann")
-    assert climb.act("entries", "Ann")["result"]["summary"] == "Ann starts the climb."
+    assert climb.act("entries", "Ann")["result"]["summary"] == "Ann joins the climb."
     assert [(each["status"], each["state"]["progress_ft"], each["version"]) for each in climb.read()["climbers"]] == [
         ("climbing", 0, 3),
         ("climbing", 0, 4),
@@ -24,10 +24,11 @@ def test_adjustments_merge_into_the_copies_and_defaults(table):
     told = climb.act(
         "adjustments", "Doug", climber={"climbing": 12}, defaults={"reserve": "6"}, obstacle={"extra_modifier": -2}
     )
-    assert told["result"]["summary"].splitlines() == [
-        "The GM changes the obstacle, for everyone: extra modifier goes from 0 to -2.",
-        "The GM changes Doug: climbing goes from 16 to 12, reserve goes from 1 to 6 and CP goes from 16 to 12.",
-    ]
+    assert told["result"]["summary"].splitlines()[0] == (
+        "The GM rules: the wall is 2 harder; Doug's Climbing is 12 instead of 16, Doug's reserve is 6 CP "
+        "instead of 1 CP "
+        "and Doug has 12 CP instead of 16."
+    )
     before = climb.read()["defaults"]
     assert (before["tactic"], before["combat"]) == ("inflict", False)
     climb.act("adjustments", defaults={"tactic": "Bank", "combat": True})
@@ -35,7 +36,7 @@ def test_adjustments_merge_into_the_copies_and_defaults(table):
     assert climb.read()["defaults"] == before | {"tactic": "bank"}
     assert [climb.climber(name)["defaults"]["reserve"] for name in ("Doug", "Ann")] == [6, 1]
     assert climb.climber("Ann")["version"] == 0
-    assert "the whole climb: combat goes from no to yes." in climb.act("undo")["result"]["summary"]
+    assert "Now it is combat time." in climb.act("undo")["result"]["summary"]
 
 
 def test_status_follows_progress_and_height(table):

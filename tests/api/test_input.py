@@ -39,6 +39,8 @@ def test_input_as_people_have_it(stateless, case):
     else:
         [(system, wanted)] = case["reply"].items()
         assert {name: reply[system][name] for name in wanted} == wanted
+    if "note_code" in case:
+        assert case["note_code"] in [note["code"] for note in reply["notes"]]
 
 
 def stored(table, kind, cp):
@@ -180,7 +182,7 @@ def test_an_overfull_pack_has_no_empty_slots(table):
         ({"obstacle": WALL | {"height_ft": "20 ft 6 m"}}, "obstacle.height_ft", "with its unit"),
         ({"obstacle": WALL | {"height_ft": "1 in"}}, "obstacle.height_ft", "from 1"),
         ({"dice": {"climb": 9, "CLIMB": 9}}, "dice.climb", "twice"),
-        ({"dice": {"luck": 9}}, "dice.luck", "The rolls are: "),
+        ({"dice": {"fortune": 9}}, "dice.fortune", "The rolls are: "),
         ({"climber": []}, "climber", "JSON object"),
         ({"obstacle": {"preset": "wall"}}, "obstacle.preset", "'stone_wall'"),
         ({"obstacle": {}}, "obstacle.preset", "modifier"),

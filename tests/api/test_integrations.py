@@ -3,6 +3,7 @@
 import json
 import posixpath
 import re
+import time
 from io import BytesIO
 from zipfile import ZipFile
 
@@ -41,8 +42,10 @@ def test_the_zip_holds_the_manifest_and_every_file_that_is_named(stateless):
     assert set(files) == {"module.json", *manifest["esmodules"], *manifest["styles"], *imported}
 
 
-def test_the_zip_is_the_same_each_time(stateless):
-    assert stateless.get(MODULE).content == stateless.get(MODULE).content
+def test_the_zip_is_the_same_a_day_later(stateless, monkeypatch):
+    first, tomorrow = stateless.get(MODULE).content, time.time() + 86_400
+    monkeypatch.setattr(time, "time", lambda: tomorrow)
+    assert stateless.get(MODULE).content == first
 
 
 def test_the_userscript_may_connect_only_to_its_service(new_api):

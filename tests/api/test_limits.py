@@ -1,7 +1,11 @@
 import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+from limits.storage import MemoryStorage
 
 from handhold import limits
-from handhold.api import odds
+from handhold.api.stateless import odds
 from tests.support.table import CATCH, DOUG, SLIP, WALL, Table
 
 TURN = {"climber": DOUG, "obstacle": WALL}
@@ -74,6 +78,21 @@ def test_a_forwarded_address_counts_only_behind_a_declared_proxy(new_api):
     assert statuses(new_api(rate_limit="1/minute", trusted_proxies=1)) == [200, 200, 429]
 
 
+def test_requests_are_counted_one_at_a_time(new_api, monkeypatch):
+    api, steps, count = new_api(rate_limit="3/minute"), [], MemoryStorage.incr
+
+    def slowly(*arguments, **options):
+        steps.append("in")
+        time.sleep(0.02)
+        steps.append("out")
+        return count(*arguments, **options)
+
+    monkeypatch.setattr(MemoryStorage, "incr", slowly)
+    with ThreadPoolExecutor(4) as pool:
+        statuses = sorted(pool.map(lambda _: api.post("/v1/cp/turns", TURN, None).status, range(4)))
+    assert (statuses, steps) == ([200, 200, 200, 429], ["in", "out"] * 4)
+
+
 def test_the_expedition_is_admitted_and_a_greater_one_is_told_what_to_lower(stateless):
     assert len(stateless.post("/v1/cp/odds", {**EXPEDITION, "tactic": "bank"})["by_round"]) == 600
     refused = stateless.post("/v1/cp/advice", {**EXPEDITION, "rounds": 10_000}, 422)
@@ -90,16 +109,12 @@ def test_heavy_odds_are_turned_away_while_turns_go_on(stateless, monkeypatch):
         return real(round_, 1)
 
     monkeypatch.setattr(odds, "cp_odds", held_up)
-    running = [
-        threading.Thread(target=stateless.post, args=("/v1/cp/odds", EXPEDITION)) for _ in range(limits.HEAVY_AT_ONCE)
-    ]
-    for thread in running:
-        thread.start()
-        assert inside.acquire(timeout=30)
-    assert stateless.post("/v1/cp/odds", EXPEDITION, 429).headers["Retry-After"] == "1"
-    stateless.post("/v1/cp/turns", TURN)
-    stateless.post("/v1/cp/odds", TURN)
-    finish.set()
-    for thread in running:
-        thread.join()
+    with ThreadPoolExecutor(limits.HEAVY_AT_ONCE) as pool:
+        running = [pool.submit(stateless.post, "/v1/cp/odds", EXPEDITION) for _ in range(limits.HEAVY_AT_ONCE)]
+        assert all(inside.acquire(timeout=30) for _ in running)
+        assert stateless.post("/v1/cp/odds", EXPEDITION, 429).headers["Retry-After"] == "1"
+        stateless.post("/v1/cp/turns", TURN)
+        stateless.post("/v1/cp/odds", TURN)
+        finish.set()
+    assert {each.result().status for each in running} == {200}
     stateless.post("/v1/cp/odds", EXPEDITION)

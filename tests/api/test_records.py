@@ -24,8 +24,11 @@ def test_a_record_can_be_read_edited_and_sent_back(table):
         read = table.gm.get(path).json
         sent_back = table.gm.patch(path, read | {"name": "New", "id": "x"}).json
         # A climb's summary has its name in it, and these offers have its version.
-        derived = {name: sent_back[name] for name in ("summary", "fast_forward") if name in read}
-        assert sent_back == read | {"name": "New", "version": 1} | derived
+        if path == climb.path:
+            read["summary"] = read["summary"].replace(read["name"], "New")
+            for offer in read["fast_forward"]:
+                offer["body"]["expected_version"] = 1
+        assert sent_back == read | {"name": "New", "version": 1}
         assert table.gm.patch(path, {"name": "Lost", "expected_version": 0}, 409)["current_version"] == 1
 
 
@@ -99,3 +102,10 @@ def test_deleting_a_campaign_needs_its_id_and_takes_everything(api, table):
     table.player.get("/v1/campaigns/current", 401)
     # An import would clash with any row that was left.
     assert api.post("/v1/campaigns/imports", exported)["id"] == table.id
+
+
+def test_an_unknown_name_is_answered_with_the_names_there_are(table):
+    table.character("Maud Quill")
+    start = {"system": "cp", "character_ids": ["Maud"], "obstacle": {"preset": "tree", "height_ft": 9}}
+    for path, body in (("climbs", start), ("campaigns/current/tokens", {"role": "player", "character_ids": ["Maud"]})):
+        assert "Maud Quill" in table.gm.post(f"/v1/{path}", body, 404)["detail"]

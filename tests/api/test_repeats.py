@@ -41,8 +41,9 @@ def test_a_refusal_leaves_the_key_unused(table):
 
 
 def test_creating_a_record_is_safe_to_repeat(table):
-    ids = {table.gm.post("/v1/characters", {"name": "Doug", "cp": DOUG}, 201, headers=KEY)["id"] for _ in range(2)}
-    assert [each["id"] for each in table.gm.get("/v1/characters")["items"]] == list(ids)
+    ids = [table.gm.post("/v1/characters", {"name": "Doug", "cp": DOUG}, 201, headers=KEY)["id"] for _ in range(2)]
+    [stored] = table.gm.get("/v1/characters")["items"]
+    assert ids == [stored["id"]] * 2
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,10 @@ from tests.support.table import Table
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "8"))
 # What the spec can say only in words: rules between fields, text that is blank or unstorable, and the shape of a file.
-BEYOND_JSON_SCHEMA = re.compile(r"Needed[:\s]|Must not be blank|NUL character")
+BEYOND_JSON_SCHEMA = re.compile(
+    r"Needed[:\s]|Must not be blank|NUL character|an index into climbers"
+    r"|A route has no|add up to|all one way"
+)
 # A number, a measure with its unit, a relative level, or a level of encumbrance.
 WHOLE_AS_TYPED = r"""[-+]?\d+(\.0+)?|[\d.,]+ ?(ft|yd|in|c?m|lb|kg|['"#])|(dx|st)([-+]\d+)?|no(ne)?|light|medium|heavy"""
 READ_ONLY = {"id", "version", "created_at", "role", "status", "system", "defaults", "climbers", "actions"}
@@ -78,12 +81,16 @@ def is_lenient(fault):
     return rule == "pattern" and bool(re.fullmatch(r"[\dd\s.+-]+", given, re.IGNORECASE))
 
 
+@pytest.fixture(scope="module")
+def schema(api):
+    return schemathesis.openapi.from_wsgi("/openapi.json", api.target)
+
+
 @pytest.mark.parametrize(("method", "path"), [each[:2] for each in operations()])
-def test_no_request_gets_a_500_or_a_reply_outside_the_spec(api, method, path):
-    table = Table(type(api)(api.target, checked=False))
+def test_no_request_gets_a_500_or_a_reply_outside_the_spec(api, schema, method, path):
+    table = Table(api)
     ids = real_ids(table, path)
-    operation = schemathesis.openapi.from_wsgi("/openapi.json", api.target)[path][method]
-    modes = st.one_of([operation.as_strategy(generation_mode=mode) for mode in GenerationMode])
+    modes = st.one_of([schema[path][method].as_strategy(generation_mode=mode) for mode in GenerationMode])
 
     @settings(max_examples=EXAMPLES, phases=[Phase.generate])
     @given(modes, st.integers(0, 3))

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from handhold import limits
-from tests.support.table import DOUG
+from tests.support.table import DOUG, Table
 
 FIXTURES = Path(__file__).parents[1] / "sheets" / "fixtures"
 THIEF, WANDERER = ((FIXTURES / name).read_bytes() for name in ("thief.gcs", "kettlewright.json"))
@@ -43,6 +43,10 @@ def test_other_files_are_refused_by_cause(stateless):
     )
 
 
+def updates(reply):
+    return {note["field"]: note["code"] for note in reply["notes"] if note["code"] in ("kept", "replaced")}
+
+
 def test_importing_again_updates_one_system_and_keeps_the_gms_corrections(table):
     made = table.gm.post(f"{IMPORTS}?external_id=w", WANDERER, 201).json
     corrected = {"skilled": True, "carries_rope": not made["tgs"]["carries_rope"], "strength": 1}
@@ -51,7 +55,70 @@ def test_importing_again_updates_one_system_and_keeps_the_gms_corrections(table)
     updated = table.gm.post(f"{IMPORTS}?external_id=w", changed, 200).json
     assert (updated["id"], updated["name"], updated["version"], updated["cp"]["st"]) == (made["id"], "Renamed", 2, 14)
     assert updated["tgs"] == made["tgs"] | corrected | {"name": "Renamed", "strength": 17}
-    assert {note["field"] for note in updated["notes"] if note["code"] == "kept"} == {"skilled", "carries_rope"}
+    assert updates(updated) == {"skilled": "kept", "carries_rope": "kept", "strength": "replaced"}
+
+
+@pytest.mark.parametrize("query", ["external_id=maud", "match=name", "character_id={id}"])
+def test_the_gms_rename_and_edits_outlast_every_update(api, table, query):
+    made = table.gm.post(f"{IMPORTS}?external_id=maud", THIEF, 201).json
+    edits = {"catfall": not made["cp"]["catfall"], "acrobatics": 19}
+    table.gm.patch(f"/v1/characters/{made['id']}", {"name": "The Magpie", "cp": edits})
+    copy = Table(api, api.post("/v1/campaigns/imports?as=copy", table.gm.get("/v1/campaigns/current/export").json).json)
+    for each, weight in ((table, 100), (table, 110), (copy, 100)):
+        [known] = each.gm.get("/v1/characters")["items"]
+        updated = each.gm.post(f"{IMPORTS}?{query.format(**known)}", thief(made["name"], weight=f"{weight} lb"), 200)
+        assert (updated["name"], updated["cp"]) == ("The Magpie", made["cp"] | edits | {"weight_lb": weight + 24})
+        assert updates(updated) == dict.fromkeys(("name", "catfall", "acrobatics"), "kept")
+
+
+def test_gear_that_is_bought_or_lost_counts_although_it_is_a_guess(table):
+    def carrying(*names):
+        sheet = json.loads(WANDERER) | {"items": [{"name": name, "location": 0, "tags": []} for name in names]}
+        reply = table.gm.post(f"{IMPORTS}?match=name", sheet)
+        return reply["tgs"]["carries_rope"], reply["tgs"]["climbing_gear"], updates(reply)
+
+    assert carrying("Torch") == (False, False, {})
+    assert carrying("Rope", "Grappling hook") == (True, True, {})
+    assert carrying("Grappling hook") == (False, True, {})
+
+
+def test_a_character_id_updates_whatever_the_name_and_only_in_its_own_campaign(api, table):
+    made = table.gm.post(IMPORTS, THIEF, 201).json
+    table.gm.patch(f"/v1/characters/{made['id']}", {"name": "The Magpie"})
+    table.character("Lady Quill")
+    updated = table.gm.post(f"{IMPORTS}?character_id={made['id']}&match=name", thief("Lady Quill"), 200)
+    assert (updated["id"], updated["name"], updates(updated)) == (made["id"], "Lady Quill", {"name": "replaced"})
+    Table(api).gm.post(f"{IMPORTS}?character_id={made['id']}", THIEF, 404)
+
+
+def test_what_a_sheet_leaves_blank_changes_nothing(table):
+    path = f"{IMPORTS}?external_id=maud"
+    made = table.gm.post(path, thief("Maud", weight="100 lb"), 201).json
+    table.gm.patch(f"/v1/characters/{made['id']}", {"name": "Magpie", "cp": {"weight_lb": 90}})
+    for sheet in (thief(""), thief("Maud", weight="100 lb")):
+        updated = table.gm.post(path, sheet, 200)
+        assert (updated["name"], updated["cp"]["weight_lb"]) == ("Magpie", 90)
+
+
+def test_a_new_climbing_level_brings_its_attribute_with_it(table):
+    untrained = json.loads(THIEF) | {"skills": []}
+    made = table.gm.post(IMPORTS, untrained, 201).json
+    table.gm.patch(f"/v1/characters/{made['id']}", {"cp": {"climbing": "ST+1"}})
+    assert table.gm.post(f"{IMPORTS}?match=name", untrained, 200)["cp"]["climbing_based_on"] == "st"
+    updated = table.gm.post(f"{IMPORTS}?match=name", THIEF, 200)
+    assert updated["cp"] == table.gm.post("/v1/sheets", THIEF)["cp"]
+    assert updates(updated) == {"climbing": "replaced", "climbing_based_on": "replaced"}
+
+
+def test_with_no_earlier_sheet_only_guesses_are_kept_and_only_once(table):
+    made = table.gm.post("/v1/sheets", WANDERER).json
+    edits = {"skilled": True, "strength": 1}
+    own = table.character("Typed in", tgs=made["tgs"] | edits)
+    first = table.gm.post(f"{IMPORTS}?character_id={own}", WANDERER, 200)
+    assert (first["name"], first["tgs"]) == (made["name"], made["tgs"] | {"skilled": True})
+    assert updates(first) == {"skilled": "kept"}
+    table.gm.patch(f"/v1/characters/{own}", {"tgs": edits})
+    assert table.gm.post(f"{IMPORTS}?character_id={own}", WANDERER, 200)["tgs"] == made["tgs"] | edits
 
 
 def test_a_sheet_with_no_name_is_stored_and_says_so(table):

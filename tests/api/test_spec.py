@@ -3,7 +3,7 @@ from collections import Counter
 
 from openapi_spec_validator import validate
 
-from handhold.api.spec import EXAMPLES
+from handhold.api.spec.document import EXAMPLES
 from tests.api.examples import record
 from tests.support.client import operations, spec, validator
 from tests.support.server import ROOT
@@ -75,7 +75,13 @@ def test_an_enum_that_fields_share_has_one_name():
     def enums(node):
         if isinstance(node, dict) and "enum" in node:
             yield tuple(value for value in node["enum"] if value is not None)
-        for child in node.values() if isinstance(node, dict) else node if isinstance(node, list) else ():
+        for child in (
+            (each for key, each in node.items() if key != "example")
+            if isinstance(node, dict)
+            else node
+            if isinstance(node, list)
+            else ()
+        ):
             yield from enums(child)
 
     assert [values for values, times in Counter(enums(spec())).items() if times > 1] == []

@@ -13,9 +13,8 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from tests.support.client import Client
 from tests.support.saga import undo_everything
-from tests.support.table import BORIS, CATCH, GOOD, MISS, PULLED, Table
+from tests.support.table import BORIS, CATCH, DOUG, GOOD, MISS, PULLED, Table
 from tests.support.table import SLIP as WALL_SLIP
 
 # These sums fit the one die of a rope as well as the two of the wall.
@@ -23,7 +22,9 @@ SLIP = WALL_SLIP | {"free_obstacle_cp": 6, "obstacle_cp": 6}
 NAMES = st.sampled_from("ABC")
 DICE = st.sampled_from([SLIP | CATCH, SLIP, GOOD | CATCH, GOOD | MISS, GOOD | PULLED, {}])
 ACTIONS = ["turns", "checks", "moves", "catches", "landings", "releases", "withdrawals", "entries", "lines", "hauls"]
+ACTIONS += ["rerolls"]
 ROUTE = [{"preset": "stone_wall", "height_ft": feet, "ledge": feet == 4} for feet in (4, 8, 4, 4)]
+OWN = ("state", "status", "climber", "defaults", "rounds", "seconds", "damage", "hazards", "held_by")
 PARTS = ("cp", "obstacle_cp", "progress_ft")
 
 
@@ -49,17 +50,25 @@ class Party(RuleBasedStateMachine):
         if system == "cp":
             wall = {"preset": "stone_wall", "height_ft": 20, "descending": descending}
             if is_scene:
-                wall = {"sections": ROUTE, "descending": descending and roped, "drop_ft": 10}
+                wall = {"sections": ROUTE, "descending": descending, "drop_ft": 10}
             scene = {"has_rope": True, "advised": roped, "deadline": 5} if is_scene else {}
-            self.climb = self.table.climb(*"ABC", obstacle=wall, roped=roped, seed="machine", **scene)
+            self.climb = self.table.climb(
+                *"ABC",
+                obstacle=wall,
+                roped=roped,
+                seed="machine",
+                uses_luck=True,
+                climbers={"A": DOUG | {"luck": 2}},
+                **scene,
+            )
         else:
             self.climb = self.table.climb(
                 *"ABC", system="tgs", climbers={"A": BORIS | {"carries_rope": True}}, seed="machine"
             )
         self.first = self.now = self.climb.read()
         for name in "ABC" if system == "cp" else "":
-            state = {"progress_ft": 16 if is_scene and name == "C" else 8, "cp": 9}
-            self.send("adjustments", {"character_id": self.climb.ids[name], "state": state})
+            state = {"progress_ft": (4 if descending else 20) if is_scene and name == "C" else 8, "cp": 9}
+            assert self.send("adjustments", {"character_id": self.climb.ids[name], "state": state}) == 201
 
     def offers(self):
         return [offer for climber in self.now["climbers"] for offer in climber["actions"]]
@@ -82,7 +91,10 @@ class Party(RuleBasedStateMachine):
                 assert now["state"] == {
                     part: was["state"][part] + sum(each[part] for each in effects) for part in PARTS
                 }
-            assert now["version"] == (self.now["version"] if effects else now["version"]) >= was["version"]
+            # A climber who took part has the new version. So may one who changed with no effect, such as a hauler.
+            assert now["version"] in ([self.now["version"]] if effects else [was["version"], self.now["version"]])
+            if now["version"] == was["version"]:
+                assert [now[name] for name in OWN] == [was[name] for name in OWN]
         return 201
 
     @precondition(lambda self: self.offers())
@@ -95,10 +107,13 @@ class Party(RuleBasedStateMachine):
                 holding_back = {"max_steps": pick % 2} if offer["action"] == "turns" else {}
                 assert self.send(offer["action"], offer["body"] | holding_back | {"dice": dice}) == 201
 
-    @rule(wanted=st.sampled_from([("turns", "catches", "releases"), ("turns", "lines", "hauls")]), name=NAMES)
+    @rule(
+        wanted=st.sampled_from([("turns", "catches", "releases"), ("turns", "rerolls"), ("turns", "lines", "hauls")]),
+        name=NAMES,
+    )
     def work_towards_a_rare_action(self, wanted, name):
         """Chance alone seldom gets as far as a release or a haul."""
-        dice = {"turns": SLIP if "catches" in wanted else GOOD, "catches": CATCH}
+        dice = {"turns": GOOD if "lines" in wanted else SLIP, "catches": CATCH}
         for action in wanted:
             offers = [each for each in self.offers() if each["action"] == action]
             if offer := next(iter(offers[ord(name) % 3 :] or offers), None):
@@ -108,6 +123,7 @@ class Party(RuleBasedStateMachine):
     def try_anything(self, action, name, faller, grip):
         body = {"character_id": self.climb.ids[name]}
         body |= {"catches": {"faller_id": self.climb.ids[faller], "grip": grip}, "moves": {"steps": 1}}.get(action, {})
+        body |= {"roll": "hold" if grip == "rope" else "climb"} if action == "rerolls" else {}
         is_offered = any(each["action"] == action and body.items() <= each["body"].items() for each in self.offers())
         assert self.send(action, body) == (201 if is_offered else 409)
 
@@ -121,7 +137,9 @@ class Party(RuleBasedStateMachine):
         ),
     )
     def overrule(self, name, change):
-        assert self.send("adjustments", {"character_id": self.climb.ids[name], **change}) in (201, 422)
+        status = self.send("adjustments", {"character_id": self.climb.ids[name], **change})
+        assert status in (201, 422)
+        self.seen[f"overruled: {status}"] += 1
 
     @rule(
         name=NAMES,
@@ -171,7 +189,7 @@ class Party(RuleBasedStateMachine):
         under_way = [each for each in climbers.values() if each["status"] in ("climbing", "falling", "held")]
         assert (self.now["status"] == "active") == bool(under_way)
         assert not under_way or any(offer["action"] in ("turns", "checks", "landings") for offer in self.offers())
-        assert self.now["line_ft"] in (None, *(each["end_ft"] for each in self.now["sections"]))
+        assert self.now["line_ft"] in (None, 0, *(each["end_ft"] for each in self.now["sections"]))
         for each in climbers.values():
             assert (each["status"] == "held") == bool(each["held_by"])
             if each["held_by"]:
@@ -183,6 +201,8 @@ class Party(RuleBasedStateMachine):
                 assert each["held_by"]["grip"] == "rope" or each["altitude_ft"] == rescuer["altitude_ft"]
             if each["status"] == "falling":
                 assert any(offer["body"].get("faller_id") == each["character_id"] for offer in self.offers())
+            assert each["damage"] >= ((each["last_fall"] or each["last_consequence"] or {}).get("damage") or 0)
+            assert 0 <= each["luck_left"] <= each["climber"].get("luck", 0)
             if each["state"]:
                 left_ft = self.now["obstacle"]["height_ft"] - each["state"]["progress_ft"]
                 assert 0 <= each["state"]["cp"] <= each["figures"]["cp_cap"]
@@ -210,10 +230,10 @@ class Party(RuleBasedStateMachine):
 
 
 def test_a_party_playing_at_random(api):
-    seen, quick = Counter(), Client(api.target, checked=False)
+    seen = Counter()
     # Shrinking a failure would take many minutes.
     plays = settings(max_examples=40, stateful_step_count=25, phases=[Phase.generate])
-    run_state_machine_as_test(lambda: Party(quick, seen), settings=plays)
+    run_state_machine_as_test(lambda: Party(api, seen), settings=plays)
     assert seen.keys() >= {
         *ACTIONS,
         "hazards",
@@ -221,6 +241,8 @@ def test_a_party_playing_at_random(api):
         "rounds",
         "undo",
         "adjustments",
+        "overruled: 201",
+        "overruled: 422",
         "falling",
         "held",
         "fallen",

@@ -33,7 +33,7 @@ def test_doug_is_told_his_round(stateless):
         "Doug rolls 14 (4+5+5) against skill 16: a success. "
         "That earns climbing points (CP): 8 on 1d+2 (rolled 6), so CP go from 0 to 8.",
         "The obstacle rolls 17 against skill 17: a failure. It scores 1, the least that 2d-1 can show. "
-        "That comes off the climber's CP, leaving 7.",
+        "That leaves Doug 7 CP.",
         "Doug spends 4 CP on 1 step (4 CP for each 4 ft) and keeps 3 CP.",
         "The round takes 1 minute.",
     ]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.table import BORIS, CASTLE, CATCH, CLIFF, DOUG, GOOD, PARTY, SLIP, WALL
+from tests.support.table import BORIS, CASTLE, CLIFF, DOUG, GOOD, PARTY, SLIP, WALL
 
 ANN, BO, CY = ({"name": name, **DOUG} for name in ("Ann", "Bo", "Cy"))
 
@@ -48,7 +48,7 @@ def test_a_summary_says_where_everyone_is(table):
         "Ann is 4 ft up, with 16 ft to go, on 3 CP.",
         "Bo is at the start, on 0 CP.",
         "Cy has withdrawn.",
-        "Bo is next.",
+        "Bo has waited longest for a turn.",
     ]
     assert "<strong>The keep" in table.player.get(f"{climb.path}?render=html")["rendered"]["html"]
 
@@ -116,7 +116,7 @@ def test_a_bound_token_lands_a_comrade_only_if_it_could_catch_them(table):
         [],
     ]
     climb.act("landings", by=above, expect=403)
-    climb.act("catches", "Ann", by=above, dice=CATCH, expect=403)
+    climb.act("catches", "Ann", by=above, expect=403)
     climb.act("landings", by=below)
 
 

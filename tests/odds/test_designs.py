@@ -70,8 +70,8 @@ def test_the_castles_summary_says_what_changed_and_who_needs_help():
     party = [Round(climber, CASTLE) for climber in reversed(PARTY)]
     found = find_designs(party, 0.85, 15)
     headline, changes, who = designs_summary(party, found, 0.85, 15, first_only=True).splitlines()
-    assert headline == "In this design, Thief leads, and finishes about 85% of the time within 15 rounds."
-    assert changes.startswith("It changes the scale from 1 to 4 and the extra modifier from 0 to +1")
+    assert headline == "This design aims for Thief, who leads, to finish about 85% of the time within 15 rounds."
+    assert changes.startswith("It sets the scale to 4, makes the surface 1 easier and has the obstacle bank")
     assert "Scout will need the rope" in who
     assert who.endswith("Wizard and Fighter will need a haul.")
 

@@ -31,8 +31,8 @@ def test_an_own_reserve_has_the_better_one_beside_it():
 @pytest.mark.parametrize(
     ("round_", "code", "remedy"),
     [
-        (doug(100), "hopeless", '"fair"'),
-        (doug(tactic="bank", reserve=14), "hopeless", '"reserve": 9'),
+        (doug(100), "hopeless", "Make the climb fair"),
+        (doug(tactic="bank", reserve=14), "hopeless", "Keeping 9 CP in reserve"),
         (doug(60, tactic="bank", reserve=8), "slow", "scale"),
     ],
 )
@@ -46,10 +46,10 @@ def test_a_warning_says_what_to_do(round_, code, remedy):
 @pytest.mark.parametrize(
     ("has_rope", "line", "remedy"),
     [
-        (False, {}, 'Give the party a rope ("has_rope"), so that Doug can go first'),
+        (False, {}, "With a rope, Doug could go first"),
         (True, {}, "Have Doug go first and fix a line"),
-        (True, {"line_ft": 20}, "Have them take the rope, or haul them up."),
-        (True, {"line_ft": 20, "on_rope": True}, "Haul them up."),
+        (True, {"line_ft": 20}, "They can take the rope."),
+        (True, {"line_ft": 20, "on_rope": True}, "They can be hauled up once more hands are at the line."),
     ],
 )
 def test_a_hopeless_follower_is_sent_to_the_rope(has_rope, line, remedy):
@@ -59,12 +59,15 @@ def test_a_hopeless_follower_is_sent_to_the_rope(has_rope, line, remedy):
     assert remedy in warning.text
 
 
-def test_nobody_is_sent_to_a_line_on_a_descent():
+def test_a_hopeless_climber_on_a_descent_is_sent_to_the_rope_unless_it_is_one():
     lead = doug(tactic="bank", reserve=6)
     lead = replace(lead, obstacle=replace(lead.obstacle, descending=True))
     party = [lead, replace(lead, climber=CpClimber(10, "Wizard", dx=8))]
     (warning,) = party_warnings(party, party_odds(party, 60, own_reserve=True), 60, has_rope=True)
-    assert "The descent suits Doug, so give the weaker climbers another way down" in warning.text
+    assert warning.text.endswith("Fix a line, so that they can climb down it or be lowered.")
+    rappel = [replace(each, obstacle=replace(each.obstacle, preset="rappel"), tactic="inflict") for each in party]
+    (warning,) = party_warnings(rappel, party_odds(rappel, 60, own_reserve=True), 60)
+    assert warning.text.endswith("With a rope, they could be lowered.")
 
 
 def test_a_plan_takes_the_rope_only_when_it_is_better():

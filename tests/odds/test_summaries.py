@@ -50,7 +50,7 @@ def test_a_finish_that_rounds_to_certain_is_not_called_certain():
         (Round(CpClimber(14, climbing=10, thrust="1d-6"), CpObstacle("tree", height_ft=100)), "never earns any CP"),
         (doug(reserve=13), "no reserve over 12 allows one"),
         (doug(reserve=12), "never leaves enough CP"),
-        (doug(max_steps=0), "max_steps at 0"),
+        (doug(max_steps=0), "no steps allowed"),
         (replace(doug(combat=True), climber=CpClimber(10)), "whatever the reserve"),
     ],
 )
@@ -90,7 +90,7 @@ def test_a_tgs_climber_hears_the_risks_and_the_best_change():
         "Boris gets up 50% of the time.",
         "It takes 4 or more on a d6.",
         "The risks: setback 16.7%, lost item 16.7% and fall 16.7%.",
-        "The best single change is to drop the pack, to leave 7 slots empty: from 50% to 66.7% "
+        "The best single change is to drop the pack (leaving 7 slots empty): from 50% to 66.7% "
         "(4 other changes would also help).",
     ]
 
@@ -122,7 +122,7 @@ def test_a_tgs_climber_whom_no_single_change_helps_hears_which_would_together():
     assert (odds.improvements, [each.codes for each in odds.combined]) == ((), [("drop_pack", "wait_for_daylight")])
     assert tgs_lines(check)[-2:] == [
         "No single change would help, but 2 together would.",
-        "The best are to drop the pack, to leave 7 slots empty, and wait for daylight: from 33.3% to 50%.",
+        "The best are to drop the pack (leaving 7 slots empty) and wait for daylight: from 33.3% to 50%.",
     ]
 
 

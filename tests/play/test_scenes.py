@@ -80,7 +80,7 @@ def test_a_comrade_who_is_carried_into_a_new_section_leaves_their_pool_behind():
         (lambda: tower(doug("Ann", 0)), "no_footing"),
         (lambda: tower(doug("Ann", 40)), "no_footing"),
         (lambda: with_a_line(doug("Ann", 20)), "line_fixed"),
-        (lambda: Party(doug("Ann", 20), obstacle=replace(TOWER, descending=True), has_rope=True), "descending"),
+        (lambda: Party(doug("Ann", 10), obstacle=replace(TOWER, descending=True), has_rope=True), "no_footing"),
     ],
 )
 def test_a_line_that_cannot_be_is_neither_offered_nor_fixed(party, code):
@@ -141,7 +141,7 @@ def test_a_haul_needs_eight_times_basic_lift():
 def test_fixing_a_line_says_who_is_too_heavy_to_haul():
     party = tower(doug("Top", 20), doug("Ogre", 12, 9, weight_lb=627), doug("Bo", 4))
     summary = party.do(FixLine(character_id="Top"))["summary"]
-    assert "Bo may be hauled up.\nTop can lift only 313 lb, so hauling Ogre needs more hands at the line." in summary
+    assert "Bo may be hauled up.\nThose at the line cannot take the weight of Ogre." in summary
 
 
 def test_one_who_fell_into_the_chasm_is_hauled_from_its_floor():

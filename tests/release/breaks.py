@@ -1,5 +1,6 @@
 """The changes between two OpenAPI documents that would break a client of the older one."""
 
+from functools import cache
 from math import inf
 
 _FLOORS = ("minimum", "minLength", "minItems")
@@ -10,7 +11,7 @@ def breaks(old, new):
     # Generated clients name their types after these.
     for name in sorted(old["components"]["schemas"].keys() - new["components"]["schemas"].keys()):
         yield f"schema {name}: removed"
-    old, new = _inlined(old["paths"], old), _inlined(new["paths"], new)
+    old, new = _paths(old), _paths(new)
     for path, item in old.items():
         for method in sorted(item.keys() - {"parameters"}):
             if method in new.get(path, {}):
@@ -19,16 +20,23 @@ def breaks(old, new):
                 yield f"{method} {path}: removed"
 
 
-def _inlined(node, document):
+def _paths(document):
+    @cache
+    def component(reference):
+        _, _, section, name = reference.split("/")
+        return _inlined(document["components"][section][name], component)
+
+    return _inlined(document["paths"], component)
+
+
+def _inlined(node, component):
     if isinstance(node, list):
-        return [_inlined(item, document) for item in node]
+        return [_inlined(item, component) for item in node]
     if not isinstance(node, dict):
         return node
-    if "$ref" in node:
-        _, _, section, name = node["$ref"].split("/")
-        beside = {key: value for key, value in node.items() if key != "$ref"}
-        return _inlined(document["components"][section][name] | beside, document)
-    inlined = {key: _inlined(value, document) for key, value in node.items() if key != "example"}
+    inlined = {key: _inlined(value, component) for key, value in node.items() if key != "example"}
+    if "$ref" in inlined:
+        return component(inlined.pop("$ref")) | inlined
     match inlined.get("anyOf"):
         # A named enum that may be null says the same as an unnamed one that lists null.
         case [{"type": "string", "enum": values}, {"type": "null"}]:

@@ -59,6 +59,9 @@ def play_on(table):
     for path in (f"/v1/climbs/{each['id']}" for each in read["climbs"] if each["line_ft"]):
         played["scene"] = table.player.post(f"{path}/rounds", {"until": "end"}).json
         played["scene_undone"] = undo_everything(table, path)
+    for climb in (each for each in read["climbs"] if each["line_ft"] == 0):
+        played["reroll"] = table.player.post(f"/v1/climbs/{climb['id']}/rerolls", {"roll": "climb"}).json
+        played["descent_undone"] = undo_everything(table, f"/v1/climbs/{climb['id']}")
     return facts(played)
 
 

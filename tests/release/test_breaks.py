@@ -1,16 +1,17 @@
 """The guard itself, on changes made to today's spec."""
 
-import copy
+import json
 
 import pytest
 
+from handhold.api.spec.docs import openapi_text
 from tests.release.breaks import breaks
 from tests.support.client import spec
 
 
 def after(path, value):
     """The breaks from setting one part of the spec, or from removing it with `...`."""
-    node = changed = copy.deepcopy(spec())
+    node = changed = json.loads(openapi_text())
     *parents, last = path.replace("#", "components schemas ").split()
     for key in parents:
         node = node[key]

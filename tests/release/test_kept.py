@@ -22,24 +22,36 @@ def kept(release, name):
     return json.loads((release / f"{name}.json").read_bytes())
 
 
+def as_released(played, expected):
+    """A release may offer more than the one before: until 1.2.0, a Cairn climb had no fast-forward."""
+    for now, then in zip(played["read"]["climbs"], expected["read"]["climbs"], strict=True):
+        if then["system"] == "tgs" and not then.get("fast_forward"):
+            now["fast_forward"] = []
+    return within(played, expected)
+
+
 def test_this_version_is_kept():
     assert __version__ in [release.name for release in RELEASES], "run `python -m tests.release.keep`"
 
 
-@every_release
-def test_its_database_opens_and_plays_on(release, new_api, new_url, kind):
-    url, dump = new_url(kind), (release / f"{kind}.sql").read_text("utf-8")
+def restored(release, kind, url):
+    dump = (release / f"{kind}.sql").read_text("utf-8")
     if kind == "sqlite":
         with closing(sqlite3.connect(url.removeprefix("sqlite:///"))) as connection:
             connection.executescript(dump)
     else:
         with psycopg.connect(url) as connection:
             connection.execute(dump)
-    expected = kept(release, kind)
+    return url
+
+
+@every_release
+def test_its_database_opens_and_plays_on(release, new_api, new_url, kind):
+    url, expected = restored(release, kind, new_url(kind)), kept(release, kind)
     climbs = expected["read"]["climbs"]
     assert len({each["status"] for climb in climbs for each in (climb, *climb["climbers"])}) == 8
     api = new_api(url=url)
-    assert expected == within(play_on(Table(api, {"id": None, **TOKENS})), expected)
+    assert expected == as_released(play_on(Table(api, {"id": None, **TOKENS})), expected)
     if release.name != "1.0.0":
         [scout] = (each["character_id"] for climb in climbs for each in climb["climbers"] if each["name"] == "Scout")
         assert api.using(BOUND_TOKEN).get("/v1/campaigns/current")["character_ids"] == [scout]
@@ -49,7 +61,7 @@ def test_its_database_opens_and_plays_on(release, new_api, new_url, kind):
 def test_its_export_imports_and_plays_on(release, new_api, kind):
     api, expected = new_api(kind), kept(release, "sqlite")
     opened = api.post("/v1/campaigns/imports", (release / "export.json").read_bytes())
-    assert expected == within(play_on(Table(api, opened.json)), expected)
+    assert expected == as_released(play_on(Table(api, opened.json)), expected)
 
 
 @every_release

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from handhold.rules.cp.climber import CpClimber
-from handhold.rules.cp.falling import fall_dice, velocity
+from handhold.rules.cp.falling import fall_dice
 from handhold.rules.cp.obstacle import CpObstacle
 from handhold.rules.cp.round import Round, play_round, play_round_alone
 from handhold.rules.cp.spending import steps_to_take
@@ -98,7 +98,7 @@ def test_falling_damage(hp, feet, ground, dice):
 def test_a_descent_falls_from_its_altitude():
     slip = {"climb": 17, "obstacle": 17, "hold": 18, "obstacle_hold": 10, "fall_damage": 20}
     fall = play(slip, obstacle=CpObstacle("rope_down", height_ft=100), state=State(3, 0, 30)).fall
-    assert (fall.distance_ft, fall.velocity, fall.dice, fall.damage) == (70, velocity(70), "6d", 20)
+    assert (fall.distance_ft, fall.velocity, fall.dice, fall.damage) == (70, 22, "6d", 20)
 
 
 def test_a_held_climber_skips_the_hold_contest():

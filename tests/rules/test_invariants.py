@@ -63,9 +63,10 @@ def test_supplying_one_roll_moves_no_other(round_, seed, climb):
     free, given_one = Roller({}, seeded(seed)), Roller({"climb": climb}, seeded(seed))
     for roller in (free, given_one):
         play_round_alone(replace(round_, tactic="inflict"), roller)
-    faces = {roll.name: roll.faces for roll in free.rolls[1:]}
-    assert "obstacle" in faces
-    assert all(faces.get(roll.name, roll.faces) == roll.faces for roll in given_one.rolls[1:])
+    before, after = ({roll.name: roll.faces for roll in roller.rolls[1:]} for roller in (free, given_one))
+    shared = before.keys() & after.keys()
+    assert "obstacle" in shared
+    assert {name: after[name] for name in shared} == {name: before[name] for name in shared}
 
 
 NAMES = ["cp", "bonus_cp", "free_obstacle_cp", "obstacle_cp", "strike", "hold", "obstacle_hold", "fall_damage"]

@@ -71,7 +71,7 @@ def test_the_health_check_sees_a_full_disk_before_any_request_does(new_api, monk
 
 def test_a_disk_that_fails_every_write_is_named(launch, new_url):
     server = launch(new_url("sqlite")).wait()
-    api, [process] = Client(server.url), server.processes
+    api, [process] = Client(server.url), server.workers
     climb = Table(api).climb()
     # Now the kernel refuses this process every write to a file, its log too.
     usual = process.rlimit(resource.RLIMIT_FSIZE)

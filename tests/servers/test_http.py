@@ -2,15 +2,18 @@
 
 import http.client
 import json
+import select
+import socket
 from contextlib import ExitStack, closing
 
 import pytest
 
 from handhold import limits
 from tests.support.client import Client
-from tests.support.server import connect, post_head, serve_after, until
+from tests.support.server import connect, get_head, post_head, serve_after, until
 from tests.support.table import BORIS, GOOD, Table
 
+FEED = "/v1/campaigns/current/events"
 CHECK = json.dumps({"climber": BORIS}).encode()
 
 
@@ -59,18 +62,21 @@ def test_a_body_that_breaks_off_is_not_taken_for_whole(live):
     assert (reply.status, problem["detail"]) == (400, "The body broke off before its end.")
 
 
-def test_a_stalled_upload_times_out_and_loses_its_connection(launch, new_url):
-    command = serve_after("from handhold.server import body; body.STALL_SECONDS = 0.5")
-    server = launch(new_url("sqlite"), command=command).wait()
+def test_a_stalled_upload_or_head_times_out_and_loses_its_connection(launch, new_url):
+    setup = "from handhold.server import body, processes; body.STALL_SECONDS, processes.IDLE_SECONDS = 0.5, 2"
+    server = launch(new_url("sqlite"), command=serve_after(setup)).wait()
+    idle = connect(server, b"GET / HT")
     for path, size in (("/v1/cp/turns", 100), ("/v1/sheets", limits.MB), ("/v1/campaigns/imports", limits.MB)):
         with connect(server, post_head(path, f"Content-Length: {size}") + b"{") as connection:
             reply, problem = answer(connection)
             assert (reply.status, problem["code"]) == (408, "unreadable")
             assert connection.recv(1) == b""
+    with idle:
+        assert idle.recv(1) == b""
 
 
 def test_slow_senders_hold_no_thread(live):
-    [process] = live.processes
+    [process] = live.workers
     threads = process.num_threads()
     with ExitStack() as stack:
         for _ in range(600):
@@ -78,6 +84,30 @@ def test_slow_senders_hold_no_thread(live):
         until(lambda: len(live.sockets("ESTABLISHED")) >= 600)
         Client(live.url).post("/v1/tgs/checks", CHECK)
         assert process.num_threads() < threads + 10
+
+
+def test_a_wait_whose_client_has_gone_frees_its_thread_and_its_place(launch, new_url):
+    server = launch(new_url("sqlite"), command=serve_after("from handhold import limits; limits.WAITERS = 80")).wait()
+    table, [process] = Table(Client(server.url)), server.workers
+    threads, feed = process.num_threads(), f"{FEED}?cursor={table.gm.get(FEED)['cursor']}"
+    with ExitStack() as stack:
+        waits = [stack.enter_context(connect(server, get_head(f"{feed}&wait=30", table.gm.token))) for _ in range(81)]
+        [refused], _, _ = select.select(waits, [], [], 20)
+        assert b"retry-after" in refused.recv(999).lower()
+        assert process.num_threads() > 80
+    # Well within the 30 seconds after which they would end anyway.
+    until(lambda: process.num_threads() < threads + 20, seconds=10)
+    assert "Retry-After" not in table.gm.get(f"{feed}&wait=1").headers
+
+
+def test_a_half_closed_client_gets_its_answer_by_repeating_its_key(live):
+    climb = Table(Client(live.url)).climb()
+    headers = (f"Authorization: Bearer {climb.table.gm.token}", "Idempotency-Key: once", "Content-Length: 2")
+    with connect(live, post_head(f"{climb.path}/turns", *headers) + b"{}") as connection:
+        connection.shutdown(socket.SHUT_WR)
+        connection.recv(1)
+    assert climb.act("turns", headers={"Idempotency-Key": "once"})["climb"]["version"] == 1
+    assert len(climb.events()) == 1
 
 
 def test_a_304_a_head_and_a_refusal_keep_their_connection(live):
@@ -103,10 +133,10 @@ def test_a_large_export_and_import_arrive_whole(live):
     api = Client(live.url)
     table = Table(api)
     climb = table.climb()
-    for _ in range(300):
+    for _ in range(160):
         climb.act("turns", by=Client(live.url, table.gm.token, checked=False), max_steps=0, dice=GOOD)
     events, export = climb.events(), table.gm.get("/v1/campaigns/current/export").content
-    assert len(export) > limits.BODY_BYTES
+    assert len(export) > 1.1 * limits.BODY_BYTES
     table.gm.delete(f"/v1/campaigns/current?confirm={table.id}")
     assert climb.events(by=api.using(api.post("/v1/campaigns/imports", export)["gm_token"])) == events
 
@@ -121,11 +151,14 @@ def test_broken_http_is_refused_without_being_repeated(live):
     with connect(live, b"GET / HTTP/1.1\r\nAuthorization Bearer hh_secret\r\n\r\n") as connection:
         reply, body = answer(connection)
     assert (reply.status, body) == (400, None)
+    later = Client(live.url).get("/healthz").headers["X-Request-Id"]
+    until(lambda: later in live.output)
     assert "hh_secret" not in live.output
 
 
 def test_a_local_proxy_does_not_pass_for_the_host(live):
-    assert Client(live.url).post("/v1/campaigns", {"name": "x"}, 403, headers={"X-Forwarded-For": "192.0.2.7"})["code"]
+    refused = Client(live.url).post("/v1/campaigns", {"name": "x"}, 403, headers={"X-Forwarded-For": "192.0.2.7"})
+    assert refused["code"] == "forbidden"
 
 
 def test_an_underscore_does_not_smuggle_a_forwarded_address(launch, new_url):

@@ -101,7 +101,7 @@ def every_row(database, columns=None):
 
 
 def test_rebuilding_every_table_keeps_every_row(new_url, tmp_path):
-    database = first_release(new_url)
+    migrate(database := first_release(new_url))
     before = every_row(database)
     assert all(rows for _, rows in before.values())
     migrate(database, later_release(tmp_path / "later", REBUILD))

@@ -9,7 +9,7 @@ from contextlib import ExitStack
 import pytest
 
 from handhold import limits
-from handhold.api import sheets
+from handhold.api.campaigns import sheets
 from tests.support.client import Client
 from tests.support.server import connect, cpu_seconds, peak_megabytes, post_head, until
 from tests.support.table import DOUG, GOOD, Table
@@ -32,7 +32,7 @@ def capped(launch, new_url):
     """A server that the kernel ends if it works too long, and that must stay within its memory."""
     server = launch(new_url("sqlite")).wait()
     most = int(cpu_seconds(server)) + MOST_CPU_SECONDS
-    server.processes[0].rlimit(resource.RLIMIT_CPU, (most, most))
+    server.workers[0].rlimit(resource.RLIMIT_CPU, (most, most))
     yield Client(server.url)
     assert peak_megabytes(server) < MOST_MEGABYTES
 

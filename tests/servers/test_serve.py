@@ -1,6 +1,7 @@
 """The server's processes: signals, workers and the log."""
 
 import re
+import signal
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -9,7 +10,7 @@ import psutil
 import pytest
 
 from tests.support.client import Client
-from tests.support.server import HANDHOLD, connect, handhold, post_head, serve_after, until
+from tests.support.server import HANDHOLD, connect, get_head, handhold, post_head, serve_after, until
 from tests.support.table import GOOD, Table
 
 TWO_WORKERS = (*HANDHOLD, "serve", "--workers", "2")
@@ -45,10 +46,26 @@ def test_sigterm_lets_a_running_request_finish(launch, tmp_path, workers):
         other.rollback()
         assert held_up.result()["result"]["moved_ft"] == 4
     assert server.process.wait(20) == 0
+    assert not (tmp_path / "handhold.sqlite3-wal").exists()
+
+
+def test_sigterm_answers_a_wait_at_once(launch, new_url):
+    server, feed = launch(new_url("sqlite")).wait(), "/v1/campaigns/current/events"
+    table, [worker] = Table(Client(server.url)), server.workers
+    asked, threads = (
+        get_head(f"{feed}?wait=30&cursor={table.gm.get(feed)['cursor']}", table.gm.token),
+        worker.num_threads(),
+    )
+    with connect(server, asked) as connection:
+        # The first wait starts the thread that polls.
+        until(lambda: worker.num_threads() > threads)
+        server.process.terminate()
+        assert connection.recv(99).startswith(b"HTTP/1.1 200")
+    assert server.process.wait(15) == 0
 
 
 def test_the_grace_has_an_end(launch, new_url):
-    command = serve_after("from handhold.server import worker; worker.GRACE_SECONDS = 0.5")
+    command = serve_after("from handhold.server import processes; processes.GRACE_SECONDS = 0.5")
     server = launch(new_url("sqlite"), command=command).wait()
     with half_a_request(server):
         server.process.terminate()
@@ -65,25 +82,27 @@ def test_a_second_signal_cuts_the_grace_short(launch, new_url):
         assert server.process.wait(15) == 0
 
 
-def test_workers_share_the_port_and_none_outlives_a_kill(launch, new_url):
-    server = launch(new_url("sqlite"), command=TWO_WORKERS).wait()
+@pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGHUP])
+def test_workers_share_the_port_and_none_outlives_the_first_process(launch, new_url, ending):
+    # Under nohup, the tests' own processes ignore a hang-up.
+    command = serve_after("import signal; signal.signal(signal.SIGHUP, signal.SIG_DFL)")
+    server = launch(new_url("sqlite"), command=(*command, "--workers", "2")).wait()
     until(lambda: [each.laddr.port for each in server.sockets("LISTEN")] == [server.port] * 2)
     climb = Table(Client(server.url)).climb()
     assert [climb.act("turns", max_steps=0, dice=GOOD)["climb"]["version"] for _ in range(8)] == [*range(1, 9)]
-    _, other = server.processes
-    server.kill()
-    until(lambda: has_ended(other))
+    workers = server.workers
+    server.process.send_signal(ending)
+    until(lambda: all(map(has_ended, workers)))
     until(lambda: server.port not in [each.laddr.port for each in psutil.net_connections() if each.status == "LISTEN"])
 
 
 def test_a_dead_worker_stops_the_service_with_one_line(launch, new_url):
     server = launch(new_url("sqlite"), command=TWO_WORKERS).wait()
-    _, other = server.processes
-    other.kill()
+    until(lambda: len(server.sockets("LISTEN")) == 2)
+    server.workers[0].kill()
     assert server.process.wait(20) == 1
-    assert server.output.splitlines()[2:] == [
-        f"Error: Worker {other.pid} ended with status -9, so the service has stopped."
-    ]
+    [line] = server.output.splitlines()[2:]
+    assert "exit from worker" in line
 
 
 def test_a_second_service_does_not_share_the_port(live, new_url):

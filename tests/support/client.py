@@ -5,11 +5,12 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
+import jsonschema
+import jsonschema_rs
 import pytest
 import requests
-from jsonschema import Draft202012Validator
 
-from handhold.api.docs import openapi_text
+from handhold.api.spec.docs import openapi_text
 
 
 @cache
@@ -44,10 +45,19 @@ def _closed(schema):
 
 
 @cache
-def validator(reference):
-    return Draft202012Validator(
-        {"$ref": reference, "components": {"schemas": _closed(spec()["components"]["schemas"])}}
-    )
+def _components():
+    return {"schemas": _closed(spec()["components"]["schemas"])}
+
+
+@cache
+def validator(reference, library=jsonschema, is_minimal=False):
+    components = _components()
+    if is_minimal:
+        # The spec's `climb` stays required, so that a generated client need not check for it.
+        whole = components["schemas"][name := reference.rpartition("/")[2]]
+        minimal = whole | {"required": [each.replace("climb", "version") for each in whole["required"]]}
+        components = {"schemas": components["schemas"] | {name: minimal}}
+    return library.Draft202012Validator({"$ref": reference, "components": components})
 
 
 def within(reply, expected):
@@ -126,6 +136,7 @@ def _check(method, path, reply):
     if "content" not in described:
         assert not reply.content
     elif reference := described["content"][reply.headers["Content-Type"].partition(";")[0]]["schema"].get("$ref"):
-        validator(reference).validate(reply.json)
+        # With jsonschema itself, checking a reply takes longer than making it.
+        validator(reference, jsonschema_rs, "Preference-Applied" in reply.headers).validate(reply.json)
     if reply.status >= 400:
         assert f"`{reply['code']}`" in spec()["components"]["schemas"]["Problem"]["properties"]["code"]["description"]

@@ -27,6 +27,12 @@ def binaries():
     return next((Path(initdb).resolve().parent for initdb in found if initdb), None)
 
 
+def _memory():
+    """A roomy folder in memory, or None. On a disk, deleting a cluster's thousands of files can take many seconds."""
+    folder = Path("/dev/shm")
+    return folder if folder.is_dir() and shutil.disk_usage(folder).free > 4 * 2**30 else None
+
+
 def _is_open(port):
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0
@@ -41,7 +47,7 @@ def _each(processes, act):
 class Postgres:
     def __init__(self, *, durable=False):
         self.port = free_port()
-        self.folder = Path(tempfile.mkdtemp(prefix="handhold-postgres-"))
+        self.folder = Path(tempfile.mkdtemp(prefix="handhold-postgres-", dir=None if durable else _memory()))
         self.options = f"-p {self.port} -h 127.0.0.1 -k '' -c fsync={'on' if durable else 'off'}"
         self._numbers = itertools.count()
         # PostgreSQL refuses to run as root.

@@ -1,6 +1,6 @@
 """A campaign with every kind of record, action and status in it."""
 
-from tests.support.table import BORIS, CASTLE, CATCH, CLIFF, GOOD, PARTY, SLIP
+from tests.support.table import BORIS, CASTLE, CATCH, CLIFF, GOOD, PARTY, SLIP, WALL
 
 
 def play_saga(table):
@@ -41,6 +41,14 @@ def play_scenes(table):
         cliff.act("checks", name, dice={"check": roll}, seed=7)
     table.start(system="tgs", after=cliff.id, obstacle=CLIFF)
 
+    down = {"obstacle": WALL | {"descending": True}, "has_rope": True, "uses_luck": True, "seed": "down"}
+    descent = table.start(climbers=[PARTY[0] | {"luck": 2}, PARTY[3]], **down)
+    descent.act("lines", "Thief")
+    descent.act("hauls", "Wizard")
+    descent.put("Thief", 8)
+    descent.act("turns", "Thief", dice=SLIP)
+    descent.act("rerolls", "Thief", roll="hold", dice={"luck": 17, "luck_2": 18})
+
     cat = {"name": "Cat", "st": 9, "dx": 15, "climbing": 15, "catfall": True, "acrobatics": 14}
     fair = {"fair": {"chance": 0.85, "rounds": 15}, "has_rope": True}
     castle = table.start(
@@ -63,10 +71,13 @@ def everything(table):
     """All that the GM can read."""
     read = {kind: table.gm.get(f"/v1/{kind}?limit=200")["items"] for kind in ("characters", "obstacles", "climbs")}
     events = {each["id"]: table.gm.get(f"/v1/climbs/{each['id']}/events?limit=200")["items"] for each in read["climbs"]}
-    return {**read, "events": events, "campaign": table.gm.get("/v1/campaigns/current").json}
+    # The token is no part of the campaign, and an import gives a new one.
+    campaign = {name: value for name, value in table.gm.get("/v1/campaigns/current").json.items() if name != "token_id"}
+    return {**read, "events": events, "campaign": campaign}
 
 
 def undo_everything(table, path):
-    while offers := table.gm.get(path)["actions"]:
-        table.gm.post(f"{path}/undo", offers[0]["body"])
+    climb = table.gm.get(path).json
+    while climb["actions"]:
+        climb = table.gm.post(f"{path}/undo", climb["actions"][0]["body"])["climb"]
     return table.gm.get(path).json

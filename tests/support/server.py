@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -54,22 +55,30 @@ def post_head(path, *headers):
     return "\r\n".join([f"POST {path} HTTP/1.1", "Host: localhost", *headers, "", ""]).encode()
 
 
+def get_head(path, token):
+    return f"GET {path} HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer {token}\r\n\r\n".encode()
+
+
 def cpu_seconds(server):
     return sum(process.cpu_times().user + process.cpu_times().system for process in server.processes)
 
 
 def peak_megabytes(server):
-    """The most memory that its first process has held, as Linux tells it."""
-    return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{server.process.pid}/status").read_text())[1]) / 1024
+    """The most memory that one of its processes has held, as Linux tells it."""
+    statuses = [Path(f"/proc/{process.pid}/status").read_text() for process in server.processes]
+    return max(int(re.search(r"VmHWM:\s*(\d+)", status)[1]) for status in statuses) / 1024
 
 
 class Server:
-    def __init__(self, log, database_url, *, port=0, command=(*HANDHOLD, "serve"), **settings):
+    def __init__(self, log, database_url, *, port=0, module="handhold", command=None, **settings):
+        """Runs `python -m MODULE serve`, unless a whole `command` is given. The module may be one of the tests'."""
+        command = command or (sys.executable, "-m", module, "serve")
+        importing = {} if module == "handhold" else {"PYTHONPATH": str(ROOT)}
         self.log = log
         with log.open("wb") as output:
             self.process = subprocess.Popen(
                 [*command, "--port", str(port)],
-                env=environment(**{"database_url": database_url, "rate_limit": "off", **settings}),
+                env=environment(**{"database_url": database_url, "rate_limit": "off", **settings}) | importing,
                 cwd=log.parent,
                 stdout=output,
                 stderr=output,
@@ -84,8 +93,14 @@ class Server:
         first = psutil.Process(self.process.pid)
         return [first, *first.children(recursive=True)]
 
+    @property
+    def workers(self):
+        """The processes that answer requests. The first only watches over them."""
+        return self.processes[1:]
+
     def sockets(self, status):
-        return [each for process in self.processes for each in process.net_connections() if each.status == status]
+        pids = {process.pid for process in self.processes}
+        return [each for each in psutil.net_connections("tcp") if each.pid in pids and each.status == status]
 
     def wait(self):
         """Until it has printed its address, which is then `url`."""
@@ -102,5 +117,11 @@ class Server:
         return self.process.wait(40)
 
     def kill(self):
+        """As a crash would. The workers go first, so that their port is free by the time this returns."""
+        with suppress(psutil.NoSuchProcess):
+            workers = self.workers if self.process.poll() is None else []
+            for worker in workers:
+                worker.kill()
+            until(lambda: not any(worker.is_running() for worker in workers))
         self.process.kill()
         self.process.wait()

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from handhold.odds.chances import Floats, Ints, chance_to_lose_hold, grades, keep_possible, table_through, totals
+from handhold.odds.deferral import forbid_under_lock
 from handhold.odds.pools import obstacle_table, reachable_pools
 from handhold.rules.cp.round import Grip, Round, climb_rolls, cp_after_climb, line_holds, must_hold
 from handhold.rules.rolls import Grade, is_success
@@ -30,6 +31,7 @@ class Chain:
     may_spend: NDArray[np.bool_]
     line_holds: NDArray[np.bool_] = field(default_factory=lambda: np.zeros(0, dtype=np.bool_))
     fresh: int = 0  # The state of no CP and no pool. Adding CP to it gives the state on reaching a new section.
+    dice: Round | None = None  # the round that it was built from
 
     @property
     def states(self) -> int:
@@ -37,6 +39,7 @@ class Chain:
 
 
 def build_chain(round_: Round) -> Chain:
+    forbid_under_lock()
     start, size = round_.state, round_.climber.cp_cap + 1
     pools, climb = reachable_pools(round_), _climb_table(round_)
     lanes, width = len(pools.lanes), size + round_.held
@@ -74,6 +77,7 @@ def build_chain(round_: Round) -> Chain:
         may_spend=(lucky == 1) & ~holding[place],
         line_holds=lucky == 1,
         fresh=next((number * width for number, lane in enumerate(pools.lanes) if lane.keys() == {0}), 0),
+        dice=round_,
     )
     keep_possible(chain.rolls)
     keep_possible(chain.first)

@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from handhold.odds.chain import Chain
 from handhold.odds.falls import FallChance, fall_chances
 from handhold.odds.options import TACTICS, Option, best_of, better_than, full_plan, option, own_plan, search_plan
 from handhold.odds.route import Route
 from handhold.odds.stalls import stalls
-from handhold.odds.walk import seconds_of_finishes, walk
+from handhold.odds.walk import Walk, seconds_of_finishes, walk
 from handhold.odds.work import HEAVY_WORK, Plan, check_work, work
 from handhold.rules.cp.round import Round
 from handhold.rules.cp.tactics import Tactic
@@ -70,7 +71,7 @@ def cp_odds(round_: Round, rounds: int, *, search: bool = True) -> CpOdds:
     mean_rounds = walks[reserve].mean_rounds
     mean_seconds = None if mean_rounds is None else mean_rounds * route.pace.seconds
     if own.finished and route.is_uneven:
-        mean_seconds = seconds_of_finishes([chain, *onward], route, reserve) / own.finished
+        mean_seconds = _mean_seconds([chain, *onward], route, reserve, walks[reserve])
     return CpOdds(
         finished=own.finished,
         fell=own.fell,
@@ -106,6 +107,19 @@ def is_heavy(round_: Round, rounds: int, *, advice: bool) -> bool:
     """Whether a few such requests at once could starve turns. Refuses what the request itself would."""
     route = Route(round_, rounds)
     return work(route, _advice_plan(route) if advice else _odds_plan(route, search=True)) > HEAVY_WORK
+
+
+def _mean_seconds(chains: list[Chain], route: Route, reserve: int, walked: Walk) -> float:
+    """Where rounds differ in length. A hazard or a grasp is taken to change their number, but not their mix."""
+    usual, timed = Route(replace(route.round, hazards=(), grasp=None), route.rounds), walked
+    if usual.round != route.round:
+        chains = usual.chains(route.round.tactic, {})
+        [timed] = walk(chains[0], usual, [reserve], chains[1:])
+    assert walked.mean_rounds is not None
+    if timed.mean_rounds is None:
+        return walked.mean_rounds * route.pace.seconds
+    seconds = seconds_of_finishes(chains, usual, reserve) / float(timed.finishes.sum())
+    return seconds * walked.mean_rounds / timed.mean_rounds
 
 
 def _odds_plan(route: Route, search: bool) -> Plan:

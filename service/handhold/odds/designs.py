@@ -2,14 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import Literal
 
+from handhold.odds.deferral import deferrable
 from handhold.odds.options import TACTICS
 from handhold.odds.party import Outlook, outlook
 from handhold.odds.route import Chains, Route
 from handhold.odds.work import WORK_LIMIT, reserves_work, too_much_for_a_party
 from handhold.rules.cp.obstacle import CpObstacle
+from handhold.rules.cp.pitches import is_rope_down, pitches
 from handhold.rules.cp.round import Round
 from handhold.rules.cp.tactics import Tactic
+
+Style = Literal["book", "tense"]
 
 DEFAULT_CHANCE = 0.7
 FAIR_ROUNDS = 12
@@ -19,6 +24,10 @@ FEWEST_STEPS = 2
 TOLERANCE = 0.05
 # A follower who finishes less often than this is taken to need help.
 FAIR_CHANCE = 0.5
+# The rounds that a tense design keeps the lead on the face for, on average.
+TENSE_ROUNDS = 2
+# A section that is less than this share of its route is too short to decide the whole route's scale.
+_MINOR_SHARE = 0.2
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +35,7 @@ class Design:
     obstacle: CpObstacle
     tactic: Tactic
     results: tuple[Outlook, ...]
-    # For each follower who needs help on an ascent, their chance on a rope from the top. None for the others.
+    # For each follower who needs help, their chance on a rope from the top. None for the others.
     rope_chances: tuple[float | None, ...]
 
 
@@ -65,13 +74,23 @@ class Search:
         return outlook(route, self._chains)
 
 
-def find_designs(party: Sequence[Round], chance: float, rounds: int, lead: int | None = None) -> Designs:
-    """`party` is each climber's first round on one obstacle. Their tactic and reserve are ignored."""
-    search, scales = Search(rounds), distinct_scales(party[0])
+@deferrable
+def find_designs(
+    party: Sequence[Round],
+    chance: float,
+    rounds: int,
+    lead: int | None = None,
+    *,
+    style: Style = "book",
+    keep_scale: bool = False,
+) -> Designs:
+    """`party` is each climber's next round on one obstacle. Their tactic and reserve are ignored."""
+    search, own = Search(rounds), party[0].obstacle
+    scales = [own.scale] if keep_scale else distinct_scales(party[0])
     if lead is None:
         lead = _best_climber(party, scales, search)
     tried = [each for tactic in TACTICS for each in _near(replace(party[lead], tactic=tactic), scales, chance, search)]
-    met, chosen = choose(tried, chance)
+    met, chosen = choose(tried, chance, own.extra_modifier if style == "tense" else None)
     met = met and bool(scales)
     return Designs(lead, met, tuple(_design(party, lead, each, search) for each in (chosen if met else chosen[:1])))
 
@@ -87,18 +106,31 @@ def distinct_scales(round_: Round) -> list[int]:
     return sorted(scales.values(), reverse=True)
 
 
+def _outsteps_a_section(round_: Round) -> bool:
+    """Whether a step is longer than a section, so that a round there would take far longer than the book's speed."""
+    least_ft = _MINOR_SHARE * (round_.obstacle.height_ft or 0)
+    lengths = ((pitch.surface.height_ft or 0, pitch.pace(round_.combat).step_ft) for pitch in pitches(round_.obstacle))
+    return round_.obstacle.scale > 1 and any(least_ft <= height_ft < step_ft for height_ft, step_ft in lengths)
+
+
 def changed(round_: Round, scale: int, extra_modifier: int) -> Round:
     return replace(round_, obstacle=replace(round_.obstacle, scale=scale, extra_modifier=extra_modifier))
 
 
-def choose(tried: Sequence[Candidate], chance: float) -> tuple[bool, list[Candidate]]:
-    """Whether any is near enough. Then the nearest to the book's modifier, the most falls and the fewest."""
-    ranked = sorted(tried, key=lambda each: (abs(each.round.obstacle.extra_modifier), each.miss(chance)))
+def choose(tried: Sequence[Candidate], chance: float, tense_at: int | None = None) -> tuple[bool, list[Candidate]]:
+    """Whether any is near enough. Then the first, the one with the most falls and the one with the fewest.
+
+    The first is the nearest to the book's modifier; or given `tense_at`, the tense one that is nearest to that.
+    """
+    aim = tense_at or 0
+    ranked = sorted(tried, key=lambda each: (abs(each.round.obstacle.extra_modifier - aim), each.miss(chance)))
     near = [each for each in ranked if each.miss(chance) <= TOLERANCE]
     if not near:
         return False, [min(ranked, key=lambda each: each.miss(chance))]
+    near = [each for each in near if not _outsteps_a_section(each.round)] or near
+    tensest = max(near, key=lambda each: round(min(each.outlook.exposed_rounds, TENSE_ROUNDS), 9))
     most, fewest = (pick(near, key=lambda each: round(each.outlook.fell, 9)) for pick in (max, min))
-    return True, list(dict.fromkeys([near[0], most, fewest]))
+    return True, list(dict.fromkeys([near[0] if tense_at is None else tensest, most, fewest]))
 
 
 def _near(round_: Round, scales: Sequence[int], chance: float, search: Search) -> Iterator[Candidate]:
@@ -139,7 +171,7 @@ def _design(party: Sequence[Round], lead: int, candidate: Candidate, search: Sea
     for index, own in enumerate(party):
         round_ = replace(own, obstacle=obstacle, tactic=tactic)
         results.append(candidate.outlook if index == lead else search.outlook(round_))
-        needs_help = index != lead and results[-1].finished < FAIR_CHANCE and not obstacle.is_descent
-        roped = replace(round_, line_ft=obstacle.height_ft, on_rope=True)
+        needs_help = index != lead and results[-1].finished < FAIR_CHANCE and not is_rope_down(obstacle)
+        roped = replace(round_, line_ft=0 if obstacle.is_descent else obstacle.height_ft, on_rope=True)
         rope_chances.append(search.outlook(roped).finished if needs_help else None)
     return Design(obstacle, tactic, tuple(results), tuple(rope_chances))

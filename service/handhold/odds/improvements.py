@@ -16,7 +16,7 @@ Change = Literal[
 # Those that are easiest to make come first, and so win ties.
 _TEXTS: dict[Change, str] = {
     "stop_hurrying": "stop hurrying",
-    "drop_pack": f"drop the pack, to leave {LIGHT_LOAD_SLOTS} slots empty",
+    "drop_pack": f"drop the pack (leaving {LIGHT_LOAD_SLOTS} slots empty)",
     "shed_armor": "shed the heavy armour",
     "light_lantern": "light a lantern",
     "take_rope": "take a rope that is fixed above",
@@ -53,18 +53,23 @@ def combined(check: Check, rope: float) -> tuple[Combination, ...]:
     return next((found for size in range(2, len(_TEXTS) + 1) if (found := _helpful(check, rope, size))), ())
 
 
+def best_help(check: Check) -> Combination | None:
+    """The best change, or failing that the best set of them, with no count on a comrade's rope."""
+    return next(iter(_helpful(check, 0, 1) or combined(check, 0)), None)
+
+
 def _helpful(check: Check, rope: float, size: int) -> tuple[Combination, ...]:
     now, helpful = Prospect.of(check).chance(rope), []
-    for codes in combinations([code for code in _TEXTS if _changed(check, code) != check], size):
-        chance = Prospect.of(reduce(_changed, codes, check)).chance(rope)
+    for codes in combinations([code for code in _TEXTS if changed(check, code) != check], size):
+        chance = Prospect.of(reduce(changed, codes, check)).chance(rope)
         if chance > now + 1e-12:
             *rest, last = (_TEXTS[code] for code in codes)
-            text = f"{', '.join(rest)}, and {last}" if rest else last
+            text = f"{', '.join(rest)} and {last}" if rest else last
             helpful.append(Combination(codes, f"{text.capitalize()}.", chance, chance - now))
     return tuple(sorted(helpful, key=lambda each: -round(each.gain, 12)))
 
 
-def _changed(check: Check, change: Change) -> Check:
+def changed(check: Check, change: Change) -> Check:
     climber, obstacle = check.climber, check.obstacle
     match change:
         case "stop_hurrying":

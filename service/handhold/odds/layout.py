@@ -7,7 +7,7 @@ import numpy as np
 from handhold.odds.chain import Chain
 from handhold.odds.chances import Floats, Ints
 from handhold.odds.route import Leg, Route
-from handhold.rules.cp.pitches import is_below_line
+from handhold.rules.cp.pitches import is_on_line
 
 
 class Layout:
@@ -29,13 +29,39 @@ class Layout:
         self.outcome_starts = [0, *np.cumsum(columns * [len(rolls) for rolls in self.rolls]).tolist()]
         self.climbing = self.cell_starts[-1]  # So many cells are for those still on the climb.
         self.size = self.climbing + len(reserves) * (route.positions + 1)
+        # By position: whether there is a fall from it, and whether there is a safety line to stop one.
+        places = [(leg, step) for leg, width in zip(self.legs, self.widths, strict=True) for step in range(width)]
+        self.exposed, self.on_line = np.array([_dangers(*place) for place in places]).T
         self.targets = np.concatenate([self._targets(index).ravel() for index in range(len(self.legs))])
 
-    def first_outcomes(self) -> Floats:
-        outcomes = np.zeros(len(self.targets))
+    def first_outcomes(self, places: Floats | None = None) -> Floats:
+        """`places` is the chance of playing the first round at each position of the first leg, if not at its start."""
+        outcomes, width = np.zeros(len(self.targets)), self.widths[0]
         first = _with_hold_contest(self.chains[0], self.chains[0].first)
-        outcomes[: self.outcome_starts[1]].reshape(len(first), -1)[:, :: self.widths[0]] = first[:, None]
+        places = np.eye(1, width)[0] if places is None else places
+        outcomes[: self.outcome_starts[1]].reshape(len(first), -1, width)[:] = first[:, None, None] * places
         return outcomes
+
+    def play(self, cells: Floats | None) -> Floats:
+        """The cells one round later. None stands for the start."""
+        if cells is None:
+            return self.settle(self.first_outcomes())
+        outcomes = np.empty(len(self.targets))
+        self.roll(cells, outcomes)
+        return self.settle(outcomes)
+
+    def by_leg(self, cells: Floats) -> list[Floats]:
+        """A view of each leg's cells, by state, reserve and position."""
+        legs = zip(np.split(cells, self.cell_starts[1:]), self.widths, strict=False)
+        return [leg.reshape(-1, len(self.reserves), width) for leg, width in legs]
+
+    def places(self, cells: Floats) -> Floats:
+        """The chance of being on the climb, by reserve and position."""
+        return np.concatenate([leg.sum(axis=0) for leg in self.by_leg(cells)], axis=1)
+
+    def ends(self, cells: Floats) -> Floats:
+        """A view, by reserve, of the falls from each position and then the finish."""
+        return cells[self.climbing :].reshape(len(self.reserves), -1)
 
     def settle(self, outcomes: Floats) -> Floats:
         """The cells, once everyone has held on, fallen or spent."""
@@ -63,7 +89,7 @@ class Layout:
             arrival = ends + route.positions
         targets = np.where(reached == leg.steps, arrival, targets)
 
-        exposed, on_line = np.array([_dangers(leg, step) for step in range(width)]).T
+        exposed, on_line = self.exposed[leg.start + here], self.on_line[leg.start + here]
         falls = exposed & ~(on_line & chain.line_holds[: chain.holds, None, None])
         return np.concatenate([targets, np.where(falls, ends + leg.start + here, targets[: chain.holds])])
 
@@ -81,8 +107,7 @@ def _with_hold_contest(chain: Chain, chances: Floats) -> Floats:
 
 
 def _dangers(leg: Leg, step: int) -> tuple[bool, bool]:
-    """Whether there is a fall from here, and whether there is a safety line to stop it."""
     progress_ft = leg.progress_ft(step)
-    return leg.round.obstacle.can_fall_from(progress_ft), leg.round.safety_line or is_below_line(
-        progress_ft, leg.round.line_ft
+    return leg.round.obstacle.can_fall_from(progress_ft), leg.round.safety_line or is_on_line(
+        leg.round.obstacle, progress_ft, leg.round.line_ft
     )

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from handhold.odds.chances import as_chance
+from handhold.rules.climb.checks import check_for, is_impossible
+from handhold.rules.climb.party import AnyClimb, AnyMember, TgsClimb, TgsMember, is_tgs
 from handhold.rules.tgs.elements import assess
 from handhold.rules.tgs.rope import fixes_rope, on_rope
 from handhold.rules.tgs.values import Check
@@ -74,3 +76,16 @@ def best_order(party: Sequence[Prospect]) -> list[int]:
 def _cost_of_leading(prospect: Prospect) -> float:
     """What a climber gives up by going without a rope, for each rope that they put up."""
     return (prospect.roped - prospect.alone) / prospect.fixes if prospect.fixes else math.inf
+
+
+def climbing_order(climb: TgsClimb) -> list[TgsMember]:
+    """Those who have yet to get up, in the best order."""
+    waiting = [member for member in climb.members if member.status == "climbing"]
+    return [waiting[index] for index in best_order([Prospect.of(check_for(climb, member)) for member in waiting])]
+
+
+def next_up(climb: AnyClimb) -> AnyMember | None:
+    """In Cairn, the first in the best order who can get up as things stand. Otherwise, whoever has waited longest."""
+    if not is_tgs(climb):
+        return climb.next_up
+    return next((member for member in climbing_order(climb) if not is_impossible(climb, member)), None)

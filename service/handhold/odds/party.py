@@ -1,13 +1,16 @@
 """The odds of everyone in a CP party, within one limit on work."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 
+from handhold.odds.deferral import deferrable
 from handhold.odds.options import TACTICS, Option, best_of, better_than, option
 from handhold.odds.route import Chains, Route
 from handhold.odds.walk import Walk, walk
 from handhold.odds.work import HEAVY_WORK, check_party_work
 from handhold.rules.cp.round import Round
+from handhold.rules.cp.tactics import Tactic
 from handhold.rules.refusals import Invalid
 
 HOPELESS_CHANCE = 0.05
@@ -23,13 +26,14 @@ class Outlook:
     unfinished: float
     mean_rounds: float | None
     better: Option | None = None  # another reserve, under the same tactic
+    exposed_rounds: float = 0.0  # on average, those that end with the climber off firm footing
 
 
+@deferrable
 def party_odds(party: Sequence[Round], rounds: int, *, own_reserve: bool = False) -> tuple[Outlook, ...]:
     """Each climber at their best reserve; or at their own, with a better one beside it."""
-    routes = _routes(party, rounds)
-    check_party_work(routes)
-    return tuple(outlook(route, {}, own_reserve=own_reserve) for route in routes)
+    check_party_work(_routes(party, rounds))
+    return tuple(_chosen(round_, reserve_outlooks(round_, rounds), own_reserve) for round_ in party)
 
 
 def is_heavy_party(party: Sequence[Round], rounds: int) -> bool:
@@ -38,17 +42,49 @@ def is_heavy_party(party: Sequence[Round], rounds: int) -> bool:
 
 
 def outlook(route: Route, built: Chains, *, own_reserve: bool = False) -> Outlook:
-    tactic, reserve, walks = route.round.tactic, route.round.reserve, walk_every_reserve(route, built)
-    options = [option(tactic, *pair) for pair in walks.items()]
-    if own_reserve:
-        walked = walks[min(reserve, len(walks))]
-        chosen = option(tactic, reserve, walked)
-    else:
-        chosen = best_of(options)
-        walked = walks[chosen.reserve]
-    better = better_than(chosen, options) if own_reserve else None
-    name = route.round.climber.name
-    return Outlook(name, chosen.reserve, chosen.finished, chosen.fell, chosen.unfinished, walked.mean_rounds, better)
+    return _chosen(route.round, _outlooks(route, built), own_reserve)
+
+
+def reserve_outlooks(round_: Round, rounds: int) -> tuple[Outlook, ...]:
+    """For each reserve that plays differently, from 1 up. It does not check the work."""
+    return _remembered(replace(round_, reserve=1), rounds)
+
+
+def best_outlook(outlooks: Sequence[Outlook]) -> Outlook:
+    options = [_option("bank", each) for each in outlooks]
+    return outlooks[options.index(best_of(options))]
+
+
+def at_reserve(outlooks: Sequence[Outlook], reserve: int) -> Outlook:
+    """Every reserve past the last of `reserve_outlooks` plays as that one does."""
+    return replace(outlooks[min(reserve, len(outlooks)) - 1], reserve=reserve)
+
+
+# A table asks again after every turn, which has changed only one climber.
+@lru_cache(maxsize=512)
+def _remembered(round_: Round, rounds: int) -> tuple[Outlook, ...]:
+    return _outlooks(Route(round_, rounds), {})
+
+
+def _outlooks(route: Route, built: Chains) -> tuple[Outlook, ...]:
+    outlooks = []
+    for reserve, walked in walk_every_reserve(route, built).items():
+        odds = option(route.round.tactic, reserve, walked)
+        chances = odds.finished, odds.fell, odds.unfinished
+        name = route.round.climber.name
+        outlooks.append(Outlook(name, reserve, *chances, walked.mean_rounds, None, walked.exposed_rounds))
+    return tuple(outlooks)
+
+
+def _chosen(round_: Round, outlooks: Sequence[Outlook], own_reserve: bool) -> Outlook:
+    if not own_reserve:
+        return best_outlook(outlooks)
+    own, options = at_reserve(outlooks, round_.reserve), [_option(round_.tactic, each) for each in outlooks]
+    return replace(own, better=better_than(_option(round_.tactic, own), options))
+
+
+def _option(tactic: Tactic, odds: Outlook) -> Option:
+    return Option(tactic, odds.reserve, odds.finished, odds.fell, odds.unfinished)
 
 
 def walk_every_reserve(route: Route, built: Chains) -> dict[int, Walk]:

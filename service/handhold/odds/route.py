@@ -8,6 +8,7 @@ import numpy as np
 
 from handhold.odds.chain import Chain, build_chain
 from handhold.odds.chances import Ints
+from handhold.odds.coming import Coming
 from handhold.rules.cp.obstacle import CpObstacle, Pace
 from handhold.rules.cp.pitches import Pitch
 from handhold.rules.cp.round import Round
@@ -45,15 +46,15 @@ class Route:
 
     def __init__(self, round_: Round, rounds: int) -> None:
         check_state(round_.state, round_.climber, round_.obstacle)
-        self.round = round_
+        self.round = Coming.of(round_)
         self.rounds = rounds
         self.cap = round_.climber.cp_cap
-        self.legs = list(_legs(round_))
+        self.legs = list(_legs(self.round))
         self.pace = self.legs[0].pace
         self.steps = sum(leg.steps for leg in self.legs)
         self.stride = self._most_steps(reserve=1)
-        # Only as far as the rounds can take the climber, however tall the obstacle is.
-        self.positions = min(self.steps, rounds * self.stride + 1)
+        # Only as far as the rounds can take the climber, however tall the obstacle is. A comrade may take them further.
+        self.positions = self.steps if self.round.is_carried else min(self.steps, rounds * self.stride + 1)
 
     @property
     def is_uneven(self) -> bool:
@@ -100,7 +101,7 @@ class Route:
         return steps_to_take(self.cap, self.pace.step_cp, None, reserve, self.round.max_steps)
 
 
-def _legs(round_: Round) -> Iterator[Leg]:
+def _legs(round_: Coming) -> Iterator[Leg]:
     start = 0
     while not round_.obstacle.is_end(round_.state.progress_ft):
         pitch = round_.pitch
@@ -111,7 +112,8 @@ def _legs(round_: Round) -> Iterator[Leg]:
             raise Invalid.at("obstacle.height_ft", "height_needed", detail)
         leg = Leg(round_, pitch, pace, start, steps)
         yield leg
-        round_, start = replace(round_, state=State(progress_ft=leg.progress_ft(steps)), held=False), start + steps
+        round_ = replace(round_, state=State(progress_ft=leg.progress_ft(steps)), held=round_.is_carried)
+        start += steps
 
 
 @lru_cache(maxsize=16)

@@ -8,6 +8,7 @@ import numpy as np
 from handhold.odds.chain import Chain
 from handhold.odds.chances import Floats, keep_possible
 from handhold.odds.layout import Layout
+from handhold.odds.passing import play_rounds
 from handhold.odds.route import Route
 
 # Reserves are walked side by side while their chances together fit the processor's cache.
@@ -23,6 +24,7 @@ class Walk:
     falls: Floats  # in each round
     falls_from: Floats  # each position
     unfinished: float
+    exposed_rounds: float = 0.0  # on average, those that end with the climber off firm footing
 
     @property
     def mean_rounds(self) -> float | None:
@@ -58,26 +60,25 @@ def seconds_of_finishes(chains: Sequence[Chain], route: Route, reserve: int) -> 
 def _walk_together(layout: Layout) -> Iterator[Walk]:
     count, rounds, positions = len(layout.reserves), layout.route.rounds, layout.route.positions
     finishes, falls = np.zeros((2, rounds, count))
-    ended = np.zeros((count, positions + 1))
+    total = np.zeros(layout.size)  # of every round's cells
     # On a short climb the calls cost more than the arithmetic, and a dot product is the cheapest way to add up.
     is_fall = np.append(np.ones(positions), 0)
-    outcomes = layout.first_outcomes()
-    for number in range(rounds):
-        cells = _settle(layout, outcomes, number)
-        ends = cells[layout.climbing :].reshape(count, -1)
-        ended += ends
+    for number, cells in zip(range(rounds), play_rounds(layout), strict=False):
+        _top_up(layout, cells, number)
+        total += cells
+        ends = layout.ends(cells)
         finishes[number], falls[number] = ends[:, -1], ends.dot(is_fall)
-        if number + 1 < rounds:
-            layout.roll(cells, outcomes)
-
-    legs = zip(np.split(cells, layout.cell_starts[1:]), layout.widths, strict=False)
-    unfinished = np.sum([leg.reshape(-1, count, width).sum(axis=(0, 2)) for leg, width in legs], axis=0)
-    for index in range(count):
-        yield Walk(finishes[:, index], falls[:, index], ended[index, :-1], float(unfinished[index]))
+    unfinished, exposed = layout.places(cells).sum(axis=1), layout.places(total).dot(layout.exposed)
+    for index, ended in enumerate(layout.ends(total)[:, :-1].copy()):
+        yield Walk(finishes[:, index], falls[:, index], ended, float(unfinished[index]), float(exposed[index]))
 
 
 def _settle(layout: Layout, outcomes: Floats, number: int) -> Floats:
     cells = layout.settle(outcomes)
+    _top_up(layout, cells, number)
+    return cells
+
+
+def _top_up(layout: Layout, cells: Floats, number: int) -> None:
     if number % _TOP_UP_ROUNDS == _TOP_UP_ROUNDS - 1:
         keep_possible(cells[: layout.climbing], _TOP_UP_TO)
-    return cells

@@ -78,7 +78,8 @@ def reserves_work(route: Route, built: set[Round]) -> int:
     states, legs = _states(route, tactic), len(route.legs)
     cells = len(route.distinct_reserves()) * states * (route.positions + 1) * (route.rounds + _LAYOUT_ROUNDS)
     calls = _ROUND * route.rounds + legs * _LEG_ROUND * (route.rounds + _SPARE_ROUNDS)
-    return sum(map(_chain_work, wanted)) + cells * (_STATES_PER_UNIT + states) // _STATES_PER_UNIT + calls
+    walking = cells * (_STATES_PER_UNIT + states) // _STATES_PER_UNIT + calls
+    return sum(map(_chain_work, wanted)) + walking + _passing_work(route, tactic, walking)
 
 
 def _work(route: Route, tactic: Tactic, reserves: int, positions: int, rounds: int) -> int:
@@ -87,7 +88,18 @@ def _work(route: Route, tactic: Tactic, reserves: int, positions: int, rounds: i
     tables += (legs - 1) * _STALL_STRIDES * route.stride * (_ROUND * route.stride + states**2)
     walks = reserves + 2 * route.is_uneven  # Timing uneven rounds takes two more.
     cells = states * (positions + _SPARE_POSITIONS * legs) * (rounds + _SPARE_ROUNDS)
-    return tables + walks * (cells * (_STATES_PER_UNIT + states) // _STATES_PER_UNIT + _ROUND * rounds)
+    walking = walks * (cells * (_STATES_PER_UNIT + states) // _STATES_PER_UNIT + _ROUND * rounds)
+    return tables + walking + _passing_work(route, tactic, walking)
+
+
+def _passing_work(route: Route, tactic: Tactic, walking: int) -> int:
+    """Each change of modifier or grip needs chains of its own, and a grasp needs a second walk and the comrade's."""
+    own = route.round
+    if not own.hazards and own.grasp is None:
+        return 0
+    kinds_of_round = (len({hazard.rounds for hazard in own.hazards}) + 1) * (2 if own.grasp else 1)
+    tables = (kinds_of_round - 1) * sum(map(_chain_work, {leg.dice_of(tactic) for leg in route.legs}))
+    return tables + (walking + work(Route(own.comrade(), route.rounds), {tactic: [1]}) if own.grasp else 0)
 
 
 def _chain_work(dice: Round) -> int:

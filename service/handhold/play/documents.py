@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
+from handhold.odds.designs import Design
 from handhold.rules.rolls import Roll
 from handhold.text.chat import Platform, render
 
@@ -32,6 +33,10 @@ def value_document(value: object) -> Document | None:
     if value is None:
         return None
     return {name: part for name, part in msgspec.to_builtins(value).items() if part is not None or name not in DERIVED}
+
+
+def show_design(design: Design) -> Document:
+    return as_fields(design) | {"obstacle": value_document(design.obstacle)}
 
 
 def result_document(result: "DataclassInstance", summary: str, rolls: Sequence[Roll] = ()) -> Document:

@@ -1,85 +1,83 @@
-"""Putting the odds to work on a new climb: making it fair, advising its party, and warning its GM."""
+"""Making a stored climb fair, at its start or from where its climbers are."""
 
 from dataclasses import dataclass, replace
+from itertools import compress
 
-from handhold.odds.designs import DEFAULT_CHANCE, FAIR_ROUNDS, find_designs
-from handhold.odds.order import Prospect, rope_chances
-from handhold.odds.party import HOPELESS_CHANCE, party_odds
-from handhold.play.advice import advise
-from handhold.play.prospects import DEFAULT_ROUNDS
-from handhold.rules.climb.checks import check_for
-from handhold.rules.climb.party import AnyClimb, CpClimb, TgsClimb
-from handhold.rules.climb.scene import Scene
-from handhold.rules.climb.turns import steady_round
-from handhold.rules.cp.round import Round
-from handhold.rules.rolls import Roller
+from handhold.odds.coming import coming
+from handhold.odds.designs import DEFAULT_CHANCE, FAIR_CHANCE, Design, Style, find_designs
+from handhold.odds.party import HOPELESS_CHANCE, Outlook
+from handhold.play.documents import Document
+from handhold.play.order import find_member, member_named
+from handhold.rules.climb.party import AnyClimb, CpClimb, CpMember, is_cp
+from handhold.rules.refusals import Invalid, NotNow
 from handhold.text.designs import designs_summary
 from handhold.text.party import name_of
-from handhold.text.party_odds import ClimbWarning, party_warnings
-
-# A player can try every shorter seed that a person would type against one roll, in under a second.
-SAFE_SEED_LENGTH = 16
+from handhold.text.words import called, count
 
 
 @dataclass(frozen=True, kw_only=True)
 class Fair:
     chance: float = DEFAULT_CHANCE
-    rounds: int = FAIR_ROUNDS
+    rounds: int | None = None
+    style: Style = "book"
+    lead: str | None = None
+    pick: int = 0
 
 
 @dataclass(frozen=True, slots=True)
 class AppliedDesign:
     met: bool
     summary: str
+    covers: tuple[str, ...]  # the climbers whose need of help the summary tells of, so that no warning repeats it
+    among: tuple[Design, ...]
+    lead: Outlook
+
+    @property
+    def shown(self) -> Document:
+        return {"met": self.met, "summary": self.summary}
 
 
-def made_fair(climb: CpClimb, fair: Fair) -> tuple[CpClimb, AppliedDesign]:
-    party = [steady_round(climb, member) for member in climb.members]
-    found = find_designs(party, fair.chance, fair.rounds)
-    design = found.designs[0]
-    applied = AppliedDesign(found.met, designs_summary(party, found, fair.chance, fair.rounds, first_only=True))
-    return replace(climb, obstacle=design.obstacle, defaults=replace(climb.defaults, tactic=design.tactic)), applied
+def made_fair(climb: AnyClimb, fair: Fair, rounds: int) -> tuple[CpClimb, AppliedDesign]:
+    if not is_cp(climb):
+        raise Invalid.at("fair", "wrong_system", "Only a CP climb can be made fair. For TGS, the odds say what helps.")
+    members = [member for member in climb.members if member.status in ("climbing", "held")]
+    if not members:
+        raise NotNow("not_climbing", "Nobody is climbing, so there is nobody to make the climb fair for.")
+    party, lead = [coming(climb, member) for member in members], _lead(climb, members, fair.lead)
+    # Another scale would move the steps from under those who have taken some.
+    has_begun = any(member.state.progress_ft for member in climb.members)
+    found = find_designs(party, fair.chance, rounds, lead, style=fair.style, keep_scale=has_begun)
+    if fair.pick >= len(found.designs):
+        detail = (
+            f"Needed: at most {len(found.designs) - 1}, since this climb has {count(len(found.designs), 'design')}."
+        )
+        raise Invalid.at("fair.pick", "invalid", detail)
+    design = found.designs[fair.pick]
+    picked = replace(found, designs=(design,))
+    summary = designs_summary(party, picked, fair.chance, rounds, style=fair.style, has_rope=climb.defaults.has_rope)
+    told = [
+        found.met if place == found.lead else each.finished < FAIR_CHANCE for place, each in enumerate(design.results)
+    ]
+    covers = tuple(member.character_id for member in compress(members, told))
+    fairer = replace(climb, obstacle=design.obstacle, defaults=replace(climb.defaults, tactic=design.tactic))
+    return fairer, AppliedDesign(found.met, summary, covers, found.designs, design.results[found.lead])
 
 
-def with_advice(climb: AnyClimb) -> AnyClimb:
-    scene = Scene(climb, Roller({}, None))
-    advise(scene)
-    return scene.climb
+def made_fair_again(climb: AnyClimb, fair: Fair) -> tuple[AnyClimb, AppliedDesign]:
+    """In mid-climb. Where even the nearest design is hopeless, it is no reason to change the wall under them."""
+    fairer, design = made_fair(climb, fair, fair.rounds or climb.defaults.deadline)
+    if design.met or design.lead.finished >= HOPELESS_CHANCE:
+        return fairer, design
+    summary = f"No modifier gives {called(design.lead.name)} a real chance from here, so the climb stays as it is."
+    return climb, replace(design, summary=summary, covers=())
 
 
-def first_rounds(climb: CpClimb) -> tuple[list[Round], int]:
-    """The rounds to judge a new climb by, and how many to allow. A deadline ends nothing, so it may be overrun."""
-    party = [steady_round(climb, member) for member in climb.members]
-    # A GM who calls each `build` and `strike` plays much as `bank` does.
-    steady = [each if each.tactic == "inflict" else replace(each, tactic="bank") for each in party]
-    return steady, max(climb.defaults.deadline, DEFAULT_ROUNDS)
-
-
-def cp_warnings(climb: CpClimb) -> list[ClimbWarning]:
-    party, rounds = first_rounds(climb)
-    ids = [member.character_id for member in climb.members]
-    return party_warnings(
-        party, party_odds(party, rounds, own_reserve=True), rounds, ids, has_rope=climb.defaults.has_rope
-    )
-
-
-def tgs_warnings(climb: TgsClimb) -> list[ClimbWarning]:
-    """Each is judged as the last to climb, when a comrade's rope is likeliest to be up."""
-    party = [Prospect.of(check_for(climb, member)) for member in climb.members]
-    warnings = []
-    for place, member in enumerate(climb.members):
-        *_, rope = rope_chances([*party[:place], *party[place + 1 :], party[place]])
-        if party[place].chance(rope) < HOPELESS_CHANCE:
-            text = f"{name_of(member)} cannot make this climb. The climb's odds list the changes that would help."
-            warnings.append(ClimbWarning("hopeless", member.character_id, text))
-    return warnings
-
-
-def seed_warnings(climb: AnyClimb) -> list[ClimbWarning]:
-    if climb.defaults.seed is None or len(climb.defaults.seed) >= SAFE_SEED_LENGTH:
-        return []
-    text = (
-        "A player can guess a seed this short from one roll, and then knows every roll to come. "
-        f"Leave the seed out, or use {SAFE_SEED_LENGTH} or more random characters."
-    )
-    return [ClimbWarning("guessable_seed", None, text)]
+def _lead(climb: CpClimb, members: list[CpMember], given: str | None) -> int | None:
+    """An id or a name, or else an index into the party."""
+    if given is None:
+        return None
+    by_index = {str(place): member for place, member in enumerate(climb.members)}
+    lead = find_member(climb, given, "fair.lead") or by_index.get(given) or member_named(climb, given, "fair.lead")
+    if lead not in members:
+        raise NotNow("not_climbing", f"{name_of(lead)} is {lead.status}, and so cannot lead.")
+    return members.index(lead)

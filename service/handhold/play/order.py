@@ -1,12 +1,14 @@
 """What every action has. Each one in `actions/` is a subclass of `Order`, and its docstring describes its route."""
 
+import hashlib
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import ClassVar, Generic, Protocol, TypeVar
 
+from handhold.odds.moments import CatchChances, ClimbChances
 from handhold.play.documents import Document
-from handhold.play.names import id_named
+from handhold.play.names import id_named, nobody_named
 from handhold.play.records import Archive, ClimbRecord
 from handhold.play.rolling import Rolling
 from handhold.rules.climb.legal import Hindrance
@@ -24,7 +26,7 @@ from handhold.rules.climb.party import (
 from handhold.rules.climb.scene import Scene
 from handhold.rules.cp.climber import CpClimber
 from handhold.rules.cp.obstacle import CpObstacle
-from handhold.rules.refusals import Absent, Invalid, NotNow
+from handhold.rules.refusals import Invalid, NotNow
 from handhold.text.options import reason
 
 T = TypeVar("T")
@@ -62,14 +64,28 @@ class Narration:
     details: Document = field(default_factory=dict)  # further fields of the result
     tells_position: bool = False  # whether the lines already say where the climber got to
     undone: Undone | None = None
+    closing: tuple[str, ...] = ()  # lines that come after all the others
+
+
+@dataclass(frozen=True, slots=True)
+class Input:
+    """A field of an order that a person may fill in. Its type and limits are those in the order's schema."""
+
+    title: str
+    present: object = None
+    required: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Button:
     label: str
     cost_cp: int = 0
-    choices: Document = field(default_factory=dict)  # the order's own fields, for the offer's `body`
-    details: Document = field(default_factory=dict)  # further fields of the offer
+    body: Document = field(default_factory=dict)  # the order's own fields
+    details: Document = field(default_factory=dict)  # further fields of the offer and the choice
+    key: str = ""  # tells it from the same climber's other choices of this action, at every version
+    confirm: str | None = None
+    inputs: Mapping[str, Input] = field(default_factory=dict)
+    aside: str = ""  # follows the odds in a choice's label
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -80,6 +96,9 @@ class Order(Rolling, ABC, Generic[ClimberT, ObstacleT]):
     for_gm: ClassVar[bool] = False
     closes: ClassVar[bool] = False  # it brings the climb nearer to its end, so no limit refuses it
     players_choose: ClassVar[tuple[str, ...]] = ()  # the fields of its own that a players' token may send
+    is_offered: ClassVar[bool] = True  # in the climb itself, as well as in its choices. An offer has no odds or inputs
+    takes_luck: ClassVar[bool] = False
+    rewinds: ClassVar[bool] = False  # it goes back to an earlier state, plans and all
 
     character_id: str | None = None
     expected_version: int | None = None
@@ -91,8 +110,13 @@ class Order(Rolling, ABC, Generic[ClimberT, ObstacleT]):
     def candidates(
         cls, climb: Climb[ClimberT, ObstacleT], member: Member[ClimberT]
     ) -> Iterable["Order[ClimberT, ObstacleT]"]:
-        """The orders to offer on this climber's behalf, if they are not refused."""
+        """The orders to list on this climber's behalf, if nothing hinders them."""
         return [cls(character_id=member.character_id)]
+
+    @classmethod
+    def general_candidates(cls, record: ClimbRecord) -> Iterable["Order[ClimberT, ObstacleT]"]:
+        """Likewise, for the climb as a whole."""
+        return ()
 
     def member(self, climb: Climb[ClimberT, ObstacleT]) -> Member[ClimberT]:
         return member_named(climb, self.character_id)
@@ -105,12 +129,24 @@ class Order(Rolling, ABC, Generic[ClimberT, ObstacleT]):
         """A token that is bound to some climbers may give the order only if it plays one of these."""
         return [self.member(climb)]
 
-    def refusal(self, climb: Climb[ClimberT, ObstacleT]) -> NotNow | None:
-        """Why the order is not legal now. This decides both what is offered and what is a 409."""
+    def hindrance(self, climb: Climb[ClimberT, ObstacleT]) -> Hindrance | None:
+        """Why the order is not legal now. This decides both what is listed and what is a 409."""
         return None
 
-    def button(self, climb: Climb[ClimberT, ObstacleT]) -> Button:
-        raise NotImplementedError(f"'{self.action}' has candidates, and so needs a button")
+    def refusal(self, why: Hindrance, climb: Climb[ClimberT, ObstacleT]) -> NotNow:
+        """The hindrance in words, which are written only for an order that was really given."""
+        return refused(why, climb, self.member(climb))
+
+    def gm_inputs(self, climb: Climb[ClimberT, ObstacleT]) -> Mapping[str, Input]:
+        """For a second choice, in which the GM sets the terms."""
+        return {}
+
+    def odds(self, climb: Climb[ClimberT, ObstacleT]) -> ClimbChances | CatchChances | None:
+        """What follows from the order, for its choice."""
+        return None
+
+    @abstractmethod
+    def button(self, climb: Climb[ClimberT, ObstacleT]) -> Button: ...
 
     @abstractmethod
     def play(self, scene: Scene[ClimberT, ObstacleT], context: Context) -> Narration: ...
@@ -134,11 +170,19 @@ def member_named(
         raise Invalid.at(field, "invalid", f"Needed: this climb has several climbers, so say which with {field}.")
     member = find_member(climb, character_id, field)
     if member is None:
-        raise Absent("not_found", f"No climber in this climb has the id or name given as {field}.")
+        names = (each.climber.name for each in climb.members)
+        raise nobody_named(f"No climber in this climb has the id or name given as {field}.", names)
     return member
 
 
-def refused(
-    why: Hindrance | None, climb: AnyClimb, member: AnyMember, target: AnyMember | None = None
-) -> NotNow | None:
-    return None if why is None else NotNow(why, reason(why, climb, member, target))
+def refused(why: Hindrance, climb: AnyClimb, member: AnyMember, target: AnyMember | None = None) -> NotNow:
+    return NotNow(why, reason(why, climb, member, target))
+
+
+def tag(character_id: str) -> str:
+    """Stands for a climber in a choice's id, which has no room for their own."""
+    return hashlib.sha256(character_id.encode()).hexdigest()[:6]
+
+
+def choice_id(action: str, character_id: str | None, key: str = "") -> str:
+    return ".".join(filter(None, (action, character_id and tag(character_id), key)))

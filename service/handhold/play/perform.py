@@ -1,16 +1,18 @@
 """One order on one stored climb: check it, play it, and give the new climb with its event."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from handhold.play.caller import Caller
 from handhold.play.documents import Document
+from handhold.play.follow_through import play_through
 from handhold.play.order import AnyOrder, Context, Narration, refused
 from handhold.play.permissions import check_choices, is_own, limit_reached, not_yours
 from handhold.play.records import Archive, ClimbRecord, Event
 from handhold.rules.climb.party import AnyClimb, AnyMember
 from handhold.rules.climb.scene import AnyScene, Scene
 from handhold.rules.climb.undo import remember, stamp
-from handhold.rules.refusals import NotNow
+from handhold.rules.refusals import Absent, Invalid, NotNow
 from handhold.text.party import aftermath, name_of
 
 
@@ -19,7 +21,7 @@ def perform(order: AnyOrder, record: ClimbRecord, caller: Caller, archive: Archi
     member = _admit(order, record, caller)
     rolling = order if order.seed is not None else replace(order, seed=old.defaults.seed)
     scene = Scene(old, rolling.roller(old.place(member.character_id) if member else 0, record.version))
-    narration = order.play(scene, Context(record, archive))
+    narration = play_through(order, scene, Context(record, archive))
 
     new, undone = stamp(old, scene.climb, version, scene.touched), narration.undone
     before = None if undone else remember(old, new)
@@ -40,29 +42,38 @@ def perform(order: AnyOrder, record: ClimbRecord, caller: Caller, archive: Archi
     return replace(record, climb=new, version=version, undoable=undone.next_undoable if undone else version), event
 
 
+def check_caller(order: AnyOrder, climb: AnyClimb, caller: Caller) -> None:
+    """The refusals that depend on who is asking, which hold for a repeat of the request as well."""
+    check_choices(order, caller)
+    # An order that names nobody in the climb is refused for that, and not for who gives it.
+    with suppress(Invalid, Absent):
+        member = order.subject(climb) if caller.character_ids is not None else None
+        if member and order.system in (None, climb.system) and not is_own(order, climb, caller):
+            raise not_yours(member)
+
+
 def _admit(order: AnyOrder, record: ClimbRecord, caller: Caller) -> AnyMember | None:
     """Refuse the order unless it may be played, and give the climber whom it is about."""
     climb = record.climb
-    check_choices(order, caller)
+    check_caller(order, climb, caller)
     record.check_version(order.expected_version)
     member = order.subject(climb)
-    fits = order.system in (None, climb.system)
-    if member and fits and not is_own(order, climb, caller):
-        raise not_yours(member)
     if member and order.expected_climber_version not in (None, member.version):
         detail = f"Things have changed for {name_of(member)} since then, so nothing was played. Look again."
         raise NotNow("stale_version", detail, current_version=record.version, current_climber_version=member.version)
     if full := limit_reached(type(order), record.version, caller):
         raise NotNow("limit_reached", full)
-    if refusal := order.refusal(climb) if fits else refused("wrong_system", climb, climb.members[0]):
-        raise refusal
+    if order.system not in (None, climb.system):
+        raise refused("wrong_system", climb, climb.members[0])
+    if why := order.hindrance(climb):
+        raise order.refusal(why, climb)
     return member
 
 
 def _result(old: AnyClimb, scene: AnyScene, narration: Narration, character_id: str | None) -> Document:
     lines = [*narration.lines, *aftermath(old, scene, character_id if narration.tells_position else None)]
     return {
-        "summary": "\n".join(lines),
+        "summary": "\n".join([*lines, *narration.closing]),
         **narration.details,
         "rolls": scene.roller.rolls,
         "effects": scene.effects,

@@ -10,7 +10,7 @@ from handhold.rules.climb.party import AnyClimb, AnyMember
 from handhold.rules.refusals import Forbidden
 from handhold.text.party import name_of
 
-_ANYONE_CHOOSES = ("character_id", "expected_version", "expected_climber_version", "dice", "render", "actor")
+_ANYONE_CHOOSES = ("character_id", "expected_version", "expected_climber_version", "dice", "render", "actor", "entropy")
 
 
 def check_choices(order: AnyOrder, caller: Caller) -> None:

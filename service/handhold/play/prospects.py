@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal, get_args
 
+from handhold.odds.coming import coming
 from handhold.play.order import member_named
 from handhold.rules.climb.checks import check_for
 from handhold.rules.climb.party import AnyClimb, ClimberT, CpClimb, CpMember, Member, TgsClimb, is_cp
-from handhold.rules.climb.turns import steady_round
 from handhold.rules.cp.round import Round
 from handhold.rules.refusals import Invalid, NotNow
 from handhold.rules.tgs.values import Check
@@ -48,7 +48,7 @@ def coming_checks(climb: TgsClimb, query: OddsQuery) -> list[Check]:
 
 
 def _steady(climb: CpClimb, member: CpMember, query: OddsQuery) -> Round:
-    round_ = steady_round(climb, member, query.tactic, query.reserve)
+    round_ = coming(climb, member, query.tactic, query.reserve)
     if round_.tactic not in get_args(SteadyTactic):
         detail = f"There are no odds for '{round_.tactic}' in every round. Ask with ?tactic=inflict or ?tactic=bank."
         raise Invalid.at("tactic", "tactic_needed", detail)

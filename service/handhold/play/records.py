@@ -98,5 +98,5 @@ class Archive(Protocol):
 
     def obstacle(self, obstacle_id: str) -> ObstacleRecord: ...
 
-    def standing_events(self, record: ClimbRecord) -> Iterator[Event]:
+    def undoable_events(self, record: ClimbRecord) -> Iterator[Event]:
         """The actions that have not been undone, newest first."""

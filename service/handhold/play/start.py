@@ -5,11 +5,14 @@ from dataclasses import dataclass, replace
 from handhold import limits
 from handhold.play.copies import InPlace, check_defaults, recruit, stranger, values_in
 from handhold.play.fairness import Fair
+from handhold.play.order import find_member
 from handhold.play.records import Archive, ClimbRecord, ObstacleRecord, new_id
+from handhold.rules.climb.damage import is_lost
 from handhold.rules.climb.party import AnyMember, Climb, Climber, Defaults, Member, Obstacle, OwnDefaults, System
 from handhold.rules.refusals import Invalid
 from handhold.rules.tgs.values import TgsObstacle
 from handhold.text.chat import Platform
+from handhold.text.party import name_of
 from handhold.text.standings import obstacle_name
 
 
@@ -33,21 +36,23 @@ class NewClimb:
     defaults_given: tuple[str, ...] = ()  # the names that the request gave, of `defaults` and `plan` alike
 
 
-def start(new: NewClimb, archive: Archive) -> ClimbRecord:
+def start(new: NewClimb, archive: Archive) -> tuple[ClimbRecord, list[str]]:
+    """The climb, with a sentence about anyone who is left behind."""
     earlier = archive.climb(new.after) if new.after else None
     source = archive.obstacle(new.obstacle_id) if new.obstacle_id else None
     system = new.system or _implied_system(new, earlier, source)
     check_defaults(system, new.defaults_given)
-    if new.fair and system != "cp":
-        raise Invalid.at("fair", "wrong_system", "Only a CP climb can be made fair. For TGS, the odds say what helps.")
     obstacle = _obstacle(new, source, system)
-    party = (*_veterans(earlier, system), *_newcomers(new, archive, system))
+    veterans, others = _veterans(earlier, system, new.character_ids)
+    party = (*veterans, *_newcomers(replace(new, character_ids=others), archive, system))
+    if not party:
+        raise Invalid.at("after", "invalid", "Needed: climbers, since everyone in that climb was lost to the drop.")
     if len({member.character_id for member in party}) < len(party):
         raise Invalid.at("character_ids", "already_entered", "A character can be in a climb only once.")
     if len(party) > limits.PARTY:
         raise Invalid.at("climbers", "invalid", f"Needed: a party of at most {limits.PARTY}, not {len(party)}.")
     members = tuple(replace(member, defaults=new.plan) for member in party)
-    return ClimbRecord(
+    record = ClimbRecord(
         name=new.name or (source.name if source else obstacle_name(obstacle)),
         external_id=new.external_id,
         channel=new.channel,
@@ -56,6 +61,12 @@ def start(new: NewClimb, archive: Archive) -> ClimbRecord:
         obstacle_id=source.id if source else new_id(),
         climb=Climb(obstacle, new.defaults, members, starting_plan=new.plan),
     )
+    lost = [
+        name_of(each)
+        for each in (earlier.climb.members if earlier else ())
+        if is_lost(each) and not record.climb.find(each.character_id)
+    ]
+    return record, [f"{name} was lost to the drop, and stays behind." for name in lost]
 
 
 def _implied_system(new: NewClimb, earlier: ClimbRecord | None, source: ObstacleRecord | None) -> System:
@@ -79,13 +90,20 @@ def _obstacle(new: NewClimb, source: ObstacleRecord | None, system: System) -> O
     raise Invalid.at("obstacle_id", "invalid", "Needed: an obstacle_id, or an obstacle in its place.")
 
 
-def _veterans(earlier: ClimbRecord | None, system: System) -> list[AnyMember]:
-    """An earlier climb's party, with the copies that it left them."""
+def _veterans(
+    earlier: ClimbRecord | None, system: System, named: tuple[str, ...]
+) -> tuple[list[AnyMember], tuple[str, ...]]:
+    """Those of an earlier climb who come along, as it left them; and those `named` who were not in it."""
     if earlier is None:
-        return []
+        return [], named
     if earlier.climb.system != system:
         raise Invalid.at("after", "wrong_system", f"That is a {earlier.climb.system.upper()} climb, and this is not.")
-    return [Member(each.character_id, each.climber, entered_by=each.entered_by) for each in earlier.climb.members]
+    found = [find_member(earlier.climb, each, "character_ids") for each in named]
+    coming = [each for each in found if each] or [each for each in earlier.climb.members if not is_lost(each)]
+    veterans = [
+        Member(each.character_id, each.climber, entered_by=each.entered_by, damage=each.damage) for each in coming
+    ]
+    return veterans, tuple(name for name, member in zip(named, found, strict=True) if member is None)
 
 
 def _newcomers(new: NewClimb, archive: Archive, system: System) -> list[AnyMember]:

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
+from handhold.odds.order import next_up
 from handhold.play.caller import Caller
+from handhold.play.choices.offers import fast_forward_offers, offers
 from handhold.play.documents import Document, as_fields, iso_timestamp, rendered, value_document
-from handhold.play.offers import climb_offers, fast_forward_offers, member_offers
 from handhold.play.records import CampaignRecord, ClimbRecord, Event, Record, SystemsRecord
 from handhold.rules.climb.checks import check_for
+from handhold.rules.climb.luck import luck_left
 from handhold.rules.climb.party import (
     DEFAULTS_OF,
     AnyMember,
@@ -51,7 +53,7 @@ def show_climb(
     record: ClimbRecord, caller: Caller, render: Sequence[Platform] = (), remarks: Sequence[str] = ()
 ) -> Document:
     """`remarks` are further lines for its summary."""
-    climb, next_up = record.climb, record.climb.next_up
+    climb, whose_turn = record.climb, next_up(record.climb)
     sections = [_show_pitch(pitch, climb) for pitch in pitches(climb.obstacle)] if is_cp(climb) else []
     shown = {
         **show_heading(record),
@@ -67,10 +69,10 @@ def show_climb(
         "obstacle_figures": sections[0]["figures"] if sections else None,
         "sections": sections,
         "line_ft": climb.line_ft,
-        "next_up": next_up.character_id if next_up else None,
+        "next_up": whose_turn.character_id if whose_turn else None,
         "descending": is_cp(climb) and climb.obstacle.is_descent,
         "climbers": [_show_member(record, member, caller) for member in climb.members],
-        "actions": list(climb_offers(record, caller)),
+        "actions": list(offers(record, None, caller)),
         "fast_forward": list(fast_forward_offers(record, caller)),
     }
     return rendered(shown, render)
@@ -100,15 +102,18 @@ def _show_member(record: ClimbRecord, member: AnyMember, caller: Caller) -> Docu
         "version": member.version,
         "status": member.status,
         **_BY_SYSTEM,
+        "hazards": member.hazards,
+        "luck_left": 0,
         "held_by": member.held_by,
         "holding": comrade.character_id if comrade else None,
         "last_fall": member.last_fall,
         "last_consequence": member.last_consequence,
         "entered_by": member.entered_by,
+        "damage": member.damage,
         "rounds": member.rounds,
         "seconds": member.seconds,
         "defaults": _show_defaults(member.defaults, climb.system, caller),
-        "actions": list(member_offers(record, member, caller)),
+        "actions": list(offers(record, member, caller)),
     }
     if is_cp(climb):
         shown |= _show_cp_member(climb, climb.member(character_id))
@@ -127,6 +132,7 @@ def _show_cp_member(climb: CpClimb, member: CpMember) -> Document:
         "section": None if is_done else _show_pitch(coming_pitch(climb, member), climb),
         "safety_line": is_on_safety_line(climb, member),
         "hazard": Hazard(member.hazard_modifier, longest) if longest else None,
+        "luck_left": luck_left(climb, member),
     }
 
 

@@ -34,6 +34,7 @@ EffectCode = Literal[
     "hauled",
     "hazard",
     "arrested",
+    "luck_spent",
     # The GM
     "entered",
     "adjusted",

@@ -1,7 +1,7 @@
 """Named rolls: taken from the caller where given, and otherwise from a source of faces."""
 
 import hashlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
@@ -70,6 +70,17 @@ class Roller:
         self.source = source
         self.path = path
         self.rolls: list[Roll] = []
+        self.kept: dict[str, Roll] = {}
+
+    def keep(self, rolls: Iterable[Roll]) -> None:
+        """For an action that is played again: these come up as they did, and no supplied roll takes their place."""
+        self.kept = {roll.name: roll for roll in rolls}
+        # A fall's dice depend on who lands, so one that was kept may not fit, and the caller's is then needed.
+        self.supplied = {
+            name: roll
+            for name, roll in self.supplied.items()
+            if name not in self.kept or name.startswith("fall_damage")
+        }
 
     def expect(self, name: str, dice: Dice) -> None:
         """Check a supplied roll that may be needed.
@@ -93,7 +104,9 @@ class Roller:
         grade: Callable[[int, int], Grade] | None = None,
     ) -> Roll:
         supplied = name in self.supplied
-        if supplied:
+        if (kept := self.kept.get(name)) and kept.dice == str(dice):
+            faces, pips, supplied = kept.faces, kept.sum, kept.supplied
+        elif supplied:
             faces, pips = self._read(name, dice)
         elif self.source is None:
             detail = f"Roll {dice} for '{name}', and send it with the rolls so far."

@@ -18,8 +18,8 @@ Receive = Callable[[], Awaitable[Message]]
 
 
 class Body(io.RawIOBase):
-    def __init__(self, receive: Receive) -> None:
-        self.is_arriving = True
+    def __init__(self, receive: Receive, length: int | None) -> None:
+        self.length, self.is_arriving = length, length != 0
         self.failure: HTTPException | None = None
         self.unread = bytearray()
         self.received_bytes = 0
@@ -37,9 +37,10 @@ class Body(io.RawIOBase):
                 return
             if message["type"] == "http.disconnect":
                 self.failure = ClientDisconnected("The body broke off before its end.")
-            self.is_arriving = message.get("more_body", False)
             self.unread += (piece := message.get("body", b""))
             self.received_bytes += len(piece)
+            # Granian tells of the end in a message of its own, which a known length saves waiting for.
+            self.is_arriving = message.get("more_body", False) and self.received_bytes != self.length
 
     async def discard(self) -> None:
         """Many clients hear no reply until they have finished sending, so let them finish, as long as they keep on."""
@@ -48,6 +49,16 @@ class Body(io.RawIOBase):
                 while self.is_arriving:
                     self.unread.clear()
                     await asyncio.wait_for(self.read_ahead(0), _PAUSE_SECONDS)
+
+    def on_disconnect(self, act: Callable[[], None]) -> None:
+        """For the app's thread. ASGI also counts a reply that has been sent as a disconnect, so this always ends."""
+
+        async def listen() -> None:
+            while (await self._receive())["type"] != "http.disconnect":
+                pass
+            act()
+
+        asyncio.run_coroutine_threadsafe(listen(), self._loop)
 
     def readable(self) -> bool:
         return True

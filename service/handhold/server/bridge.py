@@ -1,15 +1,15 @@
 """Calling the WSGI app from Granian's ASGI interface.
 
-Granian's own WSGI interface cannot time out a body, so a stalled upload would keep its thread for good. Here the event
-loop does all the waiting for clients, and a thread only runs the app.
+Granian's own WSGI interface can neither time out a body nor tell that a client has gone, and both would keep a thread.
+Here the event loop does all the waiting for clients, and a thread only runs the app.
 """
 
 import asyncio
 import io
 import sys
-from collections.abc import Awaitable, Callable
-from concurrent.futures import Executor
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Generator, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
 from typing import Any
 from urllib.parse import unquote
 from wsgiref.types import WSGIApplication, WSGIEnvironment
@@ -17,9 +17,11 @@ from wsgiref.types import WSGIApplication, WSGIEnvironment
 from werkzeug.wsgi import ClosingIterator, get_content_length
 
 from handhold import limits
+from handhold.api.plumbing.waiting import ON_DISCONNECT
 from handhold.server.body import STALL_SECONDS, Body, Message, Receive
 
 _PIECE_BYTES = 256 * limits.KB
+_SPARE_THREADS = 16
 # These only roll a few dice and never wait, so they run on the loop and save the trip to a thread.
 _QUICK_PATHS = {"/v1/cp/turns", "/v1/cp/catches", "/v1/tgs/checks"}
 
@@ -27,60 +29,57 @@ Send = Callable[[Message], Awaitable[None]]
 
 
 class Bridge:
-    def __init__(self, app: WSGIApplication, threads: Executor) -> None:
-        self.app, self.threads = app, threads
+    def __init__(self, app: WSGIApplication) -> None:
+        self.app, self.running = app, 0
+        self._spare: list[ThreadPoolExecutor] = []
 
-    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
-        environ, body, reply = _environ(scope), Body(receive), _Reply()
-        await _attach(body, environ)
-        loop = asyncio.get_running_loop()
-        if environ["PATH_INFO"] in _QUICK_PATHS and not body.is_arriving and not body.failure:
-            piece = reply.run(self.app, environ)
-        else:
-            piece = await loop.run_in_executor(self.threads, reply.run, self.app, environ)
-        if body.is_arriving and _is_worth_discarding(body, environ):
-            await body.discard()
-        if body.is_arriving or body.failure:
-            reply.headers.append((b"connection", b"close"))
-        await send({"type": "http.response.start", "status": reply.status, "headers": reply.headers})
-        if not reply.has_more:
-            return await send({"type": "http.response.body", "body": piece})
+    async def answer(self, scope: Message, receive: Receive, send: Send) -> None:
+        environ = _environ(scope)
+        body = await _attach_body(environ, receive)
+        head: dict[str, Any] = {"type": "http.response.start"}
+        is_quick = environ["PATH_INFO"] in _QUICK_PATHS and not body.is_arriving and not body.failure
         # A timeout here means that the client has stopped reading.
-        with suppress(TimeoutError):
-            while piece:
+        with closing(_reply(self.app, environ, head)) as pieces, suppress(TimeoutError):
+            piece = next(pieces) if is_quick else await self._next_in_thread(pieces)
+            if body.is_arriving and _is_worth_discarding(body, environ):
+                await body.discard()
+            if body.is_arriving or body.failure:
+                head["headers"].append((b"connection", b"close"))
+            await send(head)
+            while piece["more_body"]:
                 async with asyncio.timeout(STALL_SECONDS):
-                    await send({"type": "http.response.body", "body": piece, "more_body": True})
-                piece = await loop.run_in_executor(self.threads, reply.read)
-            await send({"type": "http.response.body"})
-        return reply.close()
+                    await send(piece)
+                piece = await self._next_in_thread(pieces)
+            await send(piece)
+
+    async def _next_in_thread(self, pieces: Iterator[Message]) -> Message:
+        """Each request has its own thread, so none queues. One shared pool would keep a burst's threads for good."""
+        thread = self._spare.pop() if self._spare else ThreadPoolExecutor(1)
+        self.running += 1
+        try:
+            return await asyncio.get_running_loop().run_in_executor(thread, next, pieces)
+        finally:
+            self.running -= 1
+            self._spare.append(thread)
+            if len(self._spare) > _SPARE_THREADS:
+                self._spare.pop(0).shutdown(wait=False)
 
 
-class _Reply:
-    """What the app answers, in pieces, so that an export is never held whole."""
+def _reply(app: WSGIApplication, environ: WSGIEnvironment, head: dict[str, Any]) -> Generator[Message]:
+    """Fills in the head, and gives the body in pieces, so that an export is never held whole."""
 
-    has_more = True
+    def start(status: str, headers: list[tuple[str, str]], _error: object = None) -> Any:
+        head["status"] = int(status[:3])
+        head["headers"] = [(name.encode(), value.encode("latin-1")) for name, value in headers]
 
-    def run(self, app: WSGIApplication, environ: WSGIEnvironment) -> bytes:
-        self._chunks = ClosingIterator(app(environ, self._start))
-        return self.read()
-
-    def read(self) -> bytes:
-        piece = b""
-        while self.has_more and len(piece) < _PIECE_BYTES:
-            if (chunk := next(self._chunks, None)) is None:
-                self.close()
-            else:
-                piece += chunk
-        return piece
-
-    def close(self) -> None:
-        if self.has_more:
-            self.has_more = False
-            self._chunks.close()
-
-    def _start(self, status: str, headers: list[tuple[str, str]], _error: object = None) -> Any:
-        self.status = int(status[:3])
-        self.headers = [(name.encode(), value.encode("latin-1")) for name, value in headers]
+    piece = b""
+    with closing(ClosingIterator(app(environ, start))) as chunks:
+        for chunk in chunks:
+            if len(piece) >= _PIECE_BYTES:
+                yield {"type": "http.response.body", "body": piece, "more_body": True}
+                piece = b""
+            piece += chunk
+    yield {"type": "http.response.body", "body": piece, "more_body": False}
 
 
 def _environ(scope: Message) -> WSGIEnvironment:
@@ -109,22 +108,23 @@ def _environ(scope: Message) -> WSGIEnvironment:
     return environ
 
 
-async def _attach(body: Body, environ: WSGIEnvironment) -> None:
+async def _attach_body(environ: WSGIEnvironment, receive: Receive) -> Body:
     """An ordinary body is received before the app starts. A larger one is received only if the app reads it."""
-    if environ.pop("HTTP_TRANSFER_ENCODING", None):
+    if is_chunked := environ.pop("HTTP_TRANSFER_ENCODING", None):
         environ.pop("CONTENT_LENGTH", None)
         environ["wsgi.input_terminated"] = True
-    elif "CONTENT_LENGTH" not in environ:
-        body.is_arriving = False
-    if (get_content_length(environ) or 0) <= limits.BODY_BYTES:
+    body = Body(receive, None if is_chunked else get_content_length(environ) or 0)
+    environ[ON_DISCONNECT] = body.on_disconnect
+    if (body.length or 0) <= limits.BODY_BYTES:
         await body.read_ahead(limits.BODY_BYTES)
     if body.is_arriving or body.failure:
         environ["wsgi.input"] = body
     else:
         environ["wsgi.input"], environ["CONTENT_LENGTH"] = io.BytesIO(body.unread), str(len(body.unread))
+    return body
 
 
 def _is_worth_discarding(body: Body, environ: WSGIEnvironment) -> bool:
     """Not if the client is waiting for leave to send, or has more to send than any route takes."""
     is_waiting = "HTTP_EXPECT" in environ and not body.received_bytes
-    return not is_waiting and (get_content_length(environ) or 0) <= limits.IMPORT_BYTES
+    return not is_waiting and (body.length or 0) <= limits.IMPORT_BYTES

@@ -1,82 +1,75 @@
-"""The processes on one port. The first serves too, and the others live only as long as it does."""
+"""The first process, which starts Granian's workers on one port and watches over them."""
 
-import asyncio
 import multiprocessing
 import os
 import signal
 import socket
+import sys
 import threading
-from collections.abc import Callable, Coroutine
-from multiprocessing.process import BaseProcess
+import time
+from collections.abc import Callable
+from functools import partial
 
-from flask import Flask
-from granian import loops
+from granian import Granian
+from granian.constants import HTTPModes, Interfaces
+from granian.http import HTTP1Settings
+from granian.log import LogLevels
 
-from handhold.server.worker import Address, Worker
+from handhold import limits
+from handhold.server import signals
+from handhold.server.worker import CONNECTIONS, Worker
+from handhold.settings import Settings
 
-
-class WorkerDied(Exception):
-    pass
+GRACE_SECONDS = 30
+IDLE_SECONDS = 60
+HEADER_BYTES = 64 * limits.KB
 
 
 def reserve(host: str, port: int) -> socket.socket:
     """Granian would share a port with another Granian, and does not tell which one port 0 gave it. So bind it first."""
-    return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    return socket.create_server((host, port), family=_family(host))
 
 
-def serve(make_app: Callable[[], Flask], address: Address, workers: int, on_ready: Callable[[], None]) -> None:
+def serve(settings: Settings, address: tuple[str, int], workers: int, on_ready: Callable[[], None]) -> None:
     """Returns after SIGTERM or Ctrl+C, once running requests have been answered. A second signal ends it at once."""
-    others: list[BaseProcess] = [
-        multiprocessing.get_context("fork").Process(target=_serve_beside, args=(make_app, address), daemon=True)
-        for _ in range(workers - 1)
-    ]
-    for other in others:
-        other.start()
-    _run(_serve_first(Worker(make_app(), address), others, on_ready))
-    for other in others:
-        other.join()
-    if died := next((other for other in others if other.exitcode), None):
-        raise WorkerDied(f"Worker {died.pid} ended with status {died.exitcode}, so the service has stopped.")
+    server = Granian(
+        "handhold",
+        *address,
+        interface=Interfaces.ASGI,
+        workers=workers,
+        workers_kill_timeout=GRACE_SECONDS,
+        http=HTTPModes.http1,
+        websockets=False,
+        backlog=CONNECTIONS,
+        backpressure=CONNECTIONS,
+        http1_settings=HTTP1Settings(header_read_timeout=IDLE_SECONDS * 1000, max_buffer_size=HEADER_BYTES),
+        log_level=LogLevels.error,
+        log_dictconfig={"loggers": {}},
+    )
+    server.on_startup(partial(signals.after_stop, signals.exit_on_stop))
+    server.on_startup(threading.Thread(target=_call_once_listening, args=(*address, on_ready), daemon=True).start)
+    if sys.platform != "win32":
+        # Granian takes a hang-up as a call to reload, which would leave the service running after its terminal closed.
+        server.on_startup(partial(signal.signal, signal.SIGHUP, signal.getsignal(signal.SIGHUP)))
+    if sys.platform == "linux":
+        # A forked worker has nothing left to import. From Python 3.14, that is no longer the default.
+        multiprocessing.set_start_method("fork", force=True)
+        # Until it serves, it has no requests to finish, and the handlers that it inherits would not stop it.
+        os.register_at_fork(after_in_child=signals.exit_on_stop)
+    server.serve(target_loader=partial(Worker, settings), wrap_loader=False)
 
 
-async def _serve_first(worker: Worker, others: list[BaseProcess], on_ready: Callable[[], None]) -> None:
-    loop = asyncio.get_running_loop()
-
-    def stop() -> None:
-        worker.stop()
-        for other in others:
-            loop.remove_reader(other.sentinel)
-            other.terminate()
-
-    for other in others:
-        loop.add_reader(other.sentinel, stop)
-    signals: list[int] = []
-
-    def on_signal(number: int) -> None:
-        if signals:
-            os._exit(0)
-        signals.append(number)
-        stop()
-
-    await worker.serve(on_signal, on_ready)
+def _call_once_listening(host: str, port: int, on_ready: Callable[[], None]) -> None:
+    """Granian has no hook for the moment when a worker listens."""
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    while True:
+        # Not create_connection, whose lookup takes locks that a worker forked just then would never see released.
+        with socket.socket(_family(host)) as probe:
+            if not probe.connect_ex((host, port)):
+                break
+        time.sleep(0.01)
+    on_ready()
 
 
-def _serve_beside(make_app: Callable[[], Flask], address: Address) -> None:
-    # Until this process serves, it has no requests to finish.
-    for number in (signal.SIGTERM, signal.SIGINT):
-        signal.signal(number, lambda *_signal: os._exit(0))
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-    worker = Worker(make_app(), address)
-    # A terminal signals every process, and the first passes it on, so here a second signal is no call to hurry.
-    _run(worker.serve(lambda _number: worker.stop(), lambda: None))
-
-
-def _run(serving: Coroutine[None, None, None]) -> None:
-    with asyncio.Runner(loop_factory=lambda: loops.get("auto")) as runner:
-        runner.run(serving)
-
-
-def _end_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
+def _family(host: str) -> socket.AddressFamily:
+    return socket.AF_INET6 if ":" in host else socket.AF_INET

@@ -3,14 +3,15 @@
 import hashlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from sqlalchemy import Connection, bindparam, select, update
 
 from handhold.play.caller import Caller
 from handhold.rules.refusals import Refusal
+from handhold.store import claims
 from handhold.store.database import Database
-from handhold.store.tables import campaigns, tokens
+from handhold.store.tables import IN_SIGHT, campaigns, tokens
 
 _CALLER = (
     select(
@@ -29,7 +30,7 @@ _CALLER = (
 # Counting the change is also what locks the campaign's row.
 _LOCK = (
     update(campaigns)
-    .where(campaigns.c.id == bindparam("campaign"))
+    .where(campaigns.c.id == bindparam("campaign"), IN_SIGHT)
     .values(changes=campaigns.c.changes + 1)
     .returning(campaigns.c.feed_position)
 )
@@ -43,15 +44,16 @@ class Unauthorized(Refusal):
 
 
 @dataclass(frozen=True, slots=True)
-class Campaign:
-    """A caller's campaign, open for the length of one transaction."""
+class Transaction:
+    """One transaction on the campaign of one caller."""
 
     connection: Connection
     caller: Caller
     feed_position: int = 0  # of its latest event, when it was locked for writing
+    discarded: list[claims.Claim] = field(default_factory=list)  # to be cleared away after the commit
 
     @property
-    def id(self) -> str:
+    def campaign_id(self) -> str:
         return self.caller.campaign_id
 
 
@@ -68,13 +70,13 @@ def identify(database: Database, token: str) -> Caller:
 
 
 @contextmanager
-def reading(database: Database, caller: Caller) -> Iterator[Campaign]:
+def reading(database: Database, caller: Caller) -> Iterator[Transaction]:
     with database.reading() as connection:
-        yield Campaign(connection, caller)
+        yield Transaction(connection, caller)
 
 
 @contextmanager
-def writing(database: Database, caller: Caller) -> Iterator[Campaign]:
+def writing(database: Database, caller: Caller) -> Iterator[Transaction]:
     """A transaction that has the campaign to itself.
 
     A table's writes are few. Queueing them makes every version, key, count and limit in the campaign safe to check
@@ -84,4 +86,6 @@ def writing(database: Database, caller: Caller) -> Iterator[Campaign]:
         feed_position = connection.scalar(_LOCK, {"campaign": caller.campaign_id})
         if feed_position is None:
             raise Unauthorized
-        yield Campaign(connection, caller, feed_position)
+        yield (transaction := Transaction(connection, caller, feed_position))
+    if transaction.discarded:
+        claims.clear_away(database, *transaction.discarded)

@@ -5,47 +5,48 @@ from dataclasses import dataclass
 
 from sqlalchemy import select
 
-from handhold.play.names import id_named
+from handhold.play.names import id_named, nobody_named
 from handhold.play.records import Character, ClimbRecord, Event, ObstacleRecord
 from handhold.rules.refusals import Absent
 from handhold.store import climbs, log, records, tables
-from handhold.store.access import Campaign
+from handhold.store.access import Transaction
 
 
 @dataclass(frozen=True, slots=True)
 class StoredArchive:
-    campaign: Campaign
+    transaction: Transaction
 
     def character(self, id_or_name: str) -> Character:
         try:
-            return records.characters.find(self.campaign, id_or_name)
+            return records.characters.find(self.transaction, id_or_name)
         except Absent:
-            character_id = id_named(id_or_name, self._character_names(), "character_id")
+            known = self._character_names()
+        character_id = id_named(id_or_name, known, "character_id")
         if character_id is None:
-            raise Absent("not_found", "This campaign has no character with that id or name.")
-        return records.characters.find(self.campaign, character_id)
+            raise nobody_named("This campaign has no character with that id or name.", dict(known).values())
+        return records.characters.find(self.transaction, character_id)
 
     def climber_id(self, id_or_name: str) -> str:
         """Of a character, or of a climber who was given in place and so has no record."""
         known = self._character_names()
         if id_or_name not in dict(known):
-            stored = climbs.oldest_first(self.campaign)
+            stored = climbs.oldest_first(self.transaction)
             known += [(each.character_id, each.climber.name) for record in stored for each in record.climb.members]
         character_id = id_or_name if id_or_name in dict(known) else id_named(id_or_name, known, "character_ids")
         if character_id is None:
-            raise Absent("not_found", "This campaign has no character or climber with that id or name.")
+            raise nobody_named("This campaign has no character or climber with that id or name.", dict(known).values())
         return character_id
 
     def obstacle(self, obstacle_id: str) -> ObstacleRecord:
-        return records.obstacles.find(self.campaign, obstacle_id)
+        return records.obstacles.find(self.transaction, obstacle_id)
 
     def climb(self, climb_id: str) -> ClimbRecord:
-        return climbs.find(self.campaign, climb_id)
+        return climbs.find(self.transaction, climb_id)
 
-    def standing_events(self, record: ClimbRecord) -> Iterator[Event]:
-        return log.standing(self.campaign, record)
+    def undoable_events(self, record: ClimbRecord) -> Iterator[Event]:
+        return log.undoable(self.transaction, record)
 
     def _character_names(self) -> list[tuple[str, str | None]]:
         table = tables.characters
-        query = select(table.c.id, table.c.name).where(table.c.campaign_id == self.campaign.id)
-        return [(row.id, row.name) for row in self.campaign.connection.execute(query.order_by(table.c.position))]
+        query = select(table.c.id, table.c.name).where(table.c.campaign_id == self.transaction.campaign_id)
+        return [(row.id, row.name) for row in self.transaction.connection.execute(query.order_by(table.c.position))]

@@ -3,22 +3,27 @@
 import secrets
 from dataclasses import fields, replace
 
-from sqlalchemy import Connection, delete, func, insert, select, update
+from sqlalchemy import Connection, func, insert, select, update
 
 from handhold.play.documents import as_fields
 from handhold.play.records import CampaignRecord
 from handhold.rules.refusals import Absent, NotNow
-from handhold.store.tables import campaigns
+from handhold.store import claims
+from handhold.store.tables import IN_SIGHT, campaigns
 
-_RECORDS = select(*(campaigns.c[field.name] for field in fields(CampaignRecord)))
+_RECORDS = select(*(campaigns.c[field.name] for field in fields(CampaignRecord))).where(IN_SIGHT)
 
 
 def add(connection: Connection, record: CampaignRecord, most: int) -> None:
     """Call within `Database.writing_alone`."""
-    if connection.execute(select(func.count()).select_from(campaigns)).scalar_one() >= most:
+    check_room(connection, most)
+    connection.execute(insert(campaigns), as_fields(record) | {"log_bytes": 0, "feed_id": secrets.token_hex(4)})
+
+
+def check_room(connection: Connection, most: int) -> None:
+    if connection.execute(select(func.count()).where(IN_SIGHT)).scalar_one() >= most:
         detail = f"This service holds at most {most:,} campaigns. Its host can raise HANDHOLD_MAX_CAMPAIGNS."
         raise NotNow("limit_reached", detail)
-    connection.execute(insert(campaigns), as_fields(record) | {"log_bytes": 0, "feed_id": secrets.token_hex(4)})
 
 
 def find(connection: Connection, campaign_id: str) -> CampaignRecord:
@@ -38,5 +43,6 @@ def save(connection: Connection, edited: CampaignRecord) -> CampaignRecord:
     return record
 
 
-def remove(connection: Connection, campaign_id: str) -> None:
-    connection.execute(delete(campaigns).where(campaigns.c.id == find(connection, campaign_id).id))
+def remove(connection: Connection, campaign_id: str) -> list[claims.Claim]:
+    """It is gone at once. Its rows are for `claims.clear_away`, after the commit."""
+    return claims.take(connection, campaigns.c.id == find(connection, campaign_id).id)

@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from msgspec import Raw
-from sqlalchemy import ColumnElement, RowMapping
+from sqlalchemy import ColumnElement, RowMapping, update
 
-from handhold.play.records import ClimbRecord
-from handhold.store import codec, log, rows
-from handhold.store.access import Campaign
+from handhold.play.records import CampaignRecord, ClimbRecord
+from handhold.store import claims, codec, log, rows
+from handhold.store.access import Transaction
 from handhold.store.tables import climbs
 
 ClimbStatus = Literal["active", "ended"]
@@ -22,45 +22,49 @@ class ClimbsQuery(rows.PageQuery):
     channel: str | None = None
 
 
-def find(campaign: Campaign, climb_id: str) -> ClimbRecord:
-    return _record(_visible_row(campaign, climb_id))
+def find(transaction: Transaction, climb_id: str) -> ClimbRecord:
+    return _record(_visible_row(transaction, climb_id))
 
 
-def version(campaign: Campaign, climb_id: str) -> int:
+def version(transaction: Transaction, climb_id: str) -> int:
     """Cheaper than `find`, for telling whether a climb has changed."""
-    return int(_visible_row(campaign, climb_id, "version", "hidden")["version"])
+    return int(_visible_row(transaction, climb_id, "version", "hidden")["version"])
 
 
-def page(campaign: Campaign, query: ClimbsQuery) -> rows.Page[ClimbRecord]:
-    only = _visible(campaign)
+def page(transaction: Transaction, query: ClimbsQuery) -> rows.Page[ClimbRecord]:
+    only = _visible(transaction)
     if query.status is not None:
         only.append(climbs.c.status == query.status)
     if query.channel is not None:
         only.append(climbs.c.channel == query.channel)
-    return rows.page(campaign, climbs, query, _record, *only)
+    return rows.page(transaction, climbs, query, _record, *only)
 
 
-def versions(campaign: Campaign) -> object:
-    return rows.versions(campaign, climbs, *_visible(campaign))
+def versions(transaction: Transaction) -> object:
+    return rows.versions(transaction, climbs, *_visible(transaction))
 
 
-def oldest_first(campaign: Campaign) -> list[ClimbRecord]:
-    return [_record(row) for row in rows.matching(campaign, climbs)]
+def oldest_first(transaction: Transaction) -> list[ClimbRecord]:
+    return [_record(row) for row in rows.matching(transaction, climbs)]
 
 
-def add(campaign: Campaign, record: ClimbRecord) -> None:
-    rows.add(campaign, climbs, record, columns(record) | {"log_bytes": 0})
+def add(transaction: Transaction, record: ClimbRecord) -> None:
+    rows.add(transaction, climbs, record, columns(record) | {"log_bytes": 0})
 
 
-def save(campaign: Campaign, edited: ClimbRecord) -> ClimbRecord:
+def save(transaction: Transaction, edited: ClimbRecord) -> ClimbRecord:
     """For a change that is no action, and so has no event."""
     record = replace(edited, version=edited.version + 1)
-    rows.change(campaign, climbs, record, columns(record))
+    rows.change(transaction, climbs, record, columns(record))
     return record
 
 
-def remove(campaign: Campaign, climb_id: str) -> None:
-    log.count_bytes(campaign, -rows.remove(campaign, climbs, climb_id)["log_bytes"])
+def remove(transaction: Transaction, climb_id: str) -> None:
+    """Its log may be long, so it is moved to a campaign that nobody can see, and cleared away after the commit."""
+    log.count_bytes(transaction, -rows.find(transaction, climbs, climb_id, "log_bytes")["log_bytes"])
+    claim = claims.add(transaction.connection, CampaignRecord(name="A deleted climb"))
+    transaction.connection.execute(update(climbs).where(climbs.c.id == climb_id).values(campaign_id=claim.campaign_id))
+    transaction.discarded.append(claim)
 
 
 def columns(record: ClimbRecord) -> dict[str, object]:
@@ -69,14 +73,14 @@ def columns(record: ClimbRecord) -> dict[str, object]:
     return plain | {"system": climb.system, "status": climb.status, "play": Raw(codec.encode(climb))}
 
 
-def _visible(campaign: Campaign) -> list[ColumnElement[bool]]:
-    return [] if campaign.caller.is_gm else [~climbs.c.hidden]
+def _visible(transaction: Transaction) -> list[ColumnElement[bool]]:
+    return [] if transaction.caller.is_gm else [~climbs.c.hidden]
 
 
-def _visible_row(campaign: Campaign, climb_id: str, *columns: str) -> RowMapping:
+def _visible_row(transaction: Transaction, climb_id: str, *columns: str) -> RowMapping:
     """To players, a hidden climb is not there."""
-    row = rows.find(campaign, climbs, climb_id, *columns)
-    if row["hidden"] and not campaign.caller.is_gm:
+    row = rows.find(transaction, climbs, climb_id, *columns)
+    if row["hidden"] and not transaction.caller.is_gm:
         raise rows.absent(climbs)
     return row
 

@@ -20,7 +20,7 @@ from handhold.rules.effects import Effect
 from handhold.rules.rolls import Roll
 from handhold.rules.tgs.values import TgsClimber, TgsObstacle
 
-FORMAT = 2
+FORMAT = 3
 
 T = TypeVar("T")
 Kind = Literal["value", "climb", "before", "result"]
@@ -28,23 +28,35 @@ Kind = Literal["value", "climb", "before", "result"]
 _UPGRADES: dict[int, Callable[[Kind, Document], Document]] = {
     # Format 2 only added fields, each with a default. Its number lets 1.0.0 say why it cannot import such a file.
     1: lambda _kind, document: document,
+    # So did format 3. A climber's `damage` comes from a whole log, and so is filled in by `damage.py` or a migration.
+    2: lambda _kind, document: document,
 }
 _CLIMBS: dict[System, type[AnyClimb]] = {"cp": CpClimb, "tgs": TgsClimb}
 _BEFORES: dict[System, type[AnyBefore]] = {"cp": Before[CpClimber, CpObstacle], "tgs": Before[TgsClimber, TgsObstacle]}
 
 
 @dataclass
-class _Result:
+class _Consequence:
+    damage: int | None = None
+
+
+@dataclass
+class Result:
     """What every action's result has had in every format. The rest of it is shown as it was stored."""
 
     summary: str
     rolls: list[Roll]
     effects: list[Effect]
     falls: list[Fall]
+    consequence: _Consequence | None = None  # of a check
 
 
 def encode(value: object) -> bytes:
     return msgspec.json.encode({"format": FORMAT, **msgspec.to_builtins(value)})
+
+
+def column(value: object) -> msgspec.Raw | None:
+    return None if value is None else msgspec.Raw(encode(value))
 
 
 def upgraded(stored: Document, kind: Kind) -> Document:
@@ -70,4 +82,4 @@ def decode_before(stored: Document | None, system: System) -> AnyBefore | None:
 
 def check_result(result: Document) -> None:
     """For a result from a file. Raises `msgspec.ValidationError`."""
-    msgspec.convert(result, _Result)
+    msgspec.convert(result, Result)

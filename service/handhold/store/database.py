@@ -8,12 +8,24 @@ from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 import msgspec
-from sqlalchemy import URL, Connection, Executable, RowMapping, create_engine, event, func, make_url, select
+from sqlalchemy import (
+    URL,
+    Connection,
+    Executable,
+    RootTransaction,
+    RowMapping,
+    create_engine,
+    event,
+    func,
+    make_url,
+    select,
+)
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from handhold.store.faults import Fault, Faulty
 
-POOL_SIZE = 16
+# For one process. Four of them fit within the 100 connections that PostgreSQL allows by default.
+POOL_SIZE = 20
 PATIENCE_SECONDS = 30
 # A request may wait this long twice: for its turn at the database, and then for the database.
 SERVING_PATIENCE_SECONDS = 4
@@ -38,6 +50,10 @@ def read_url(text: str) -> URL:
     raise Unusable("HANDHOLD_DATABASE_URL must look like sqlite:///FILE or postgresql://USER:PASSWORD@HOST/NAME.")
 
 
+class _Spare(threading.local):
+    connection: Connection | None = None
+
+
 class Database:
     def __init__(self, url: str, *, is_serving: bool = False) -> None:
         """A service gives up on a hung database within seconds. A command or a migration may take its time."""
@@ -46,6 +62,7 @@ class Database:
         self.file = Path(str(self.url.database)) if self.kind == "sqlite" else None
         self._patience = SERVING_PATIENCE_SECONDS if is_serving else PATIENCE_SECONDS
         self._writers = threading.Lock()
+        self._spare = _Spare()
         self._fault: tuple[Fault, float] | None = None
         # Behind PgBouncer the next transaction may be on another connection, which lacks our prepared statements.
         postgres = {"connect_timeout": CONNECT_SECONDS, "prepare_threshold": None}
@@ -55,6 +72,7 @@ class Database:
                 self.url,
                 connect_args={key: value for key, value in options.items() if key not in self.url.query},
                 pool_size=POOL_SIZE,
+                max_overflow=0,
                 pool_timeout=self._patience,
                 pool_use_lifo=True,
                 hide_parameters=True,
@@ -65,15 +83,13 @@ class Database:
             raise Unusable("PostgreSQL needs Handhold's 'postgres' extra: pip install '.[postgres]'.") from None
         if self.file:
             event.listen(self.engine, "connect", _set_up_sqlite)
-            event.listen(self.engine, "begin", _begin_sqlite)
         elif is_serving:
             # It imports psycopg, which is an extra.
             from handhold.store.watchdog import Watchdog
 
             Watchdog(self._patience).watch(self.engine)
         # One statement needs no transaction, which on PostgreSQL would cost two more round trips.
-        no_transaction = {"sqlite_begin": None} if self.file else {"isolation_level": "AUTOCOMMIT"}
-        self._lone_reads = self.engine.execution_options(**no_transaction)
+        self._lone_reads = self.engine if self.file else self.engine.execution_options(isolation_level="AUTOCOMMIT")
 
     def __str__(self) -> str:
         # The query is left out because it can hold a password too.
@@ -90,9 +106,28 @@ class Database:
         if fault != Fault.database_away:
             self._fault = (fault, time.monotonic() + FAULT_MEMORY_SECONDS)
 
+    @contextmanager
+    def one_connection(self) -> Iterator[None]:
+        """Inside this block, `first_row` and the first transaction share a connection, which that one gives back."""
+        self._spare.connection = self.engine.connect()
+        try:
+            yield
+        finally:
+            self.let_go()
+
+    def let_go(self) -> None:
+        """For anything slow that may come between those two."""
+        if self._spare.connection:
+            self._connect().close()
+
+    def _connect(self) -> Connection:
+        spare, self._spare.connection = self._spare.connection, None
+        return spare or self.engine.connect()
+
     def first_row(self, query: Executable, **values: object) -> RowMapping | None:
         """A pooled connection may be dead. Retrying a request's first read finds that out without an extra ping."""
-        with self._lone_reads.connect() as connection:
+        spare = self._spare.connection
+        with nullcontext(spare) if spare else self._lone_reads.connect() as connection:
             began = time.monotonic()
             try:
                 return connection.execute(query, values).mappings().first()
@@ -105,19 +140,22 @@ class Database:
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
-        with self.engine.connect() as connection:
+        with self._connect() as connection:
+            if self.file:
+                connection.exec_driver_sql("BEGIN")
             yield connection
 
     @contextmanager
     def snapshot(self) -> Iterator[Connection]:
         """Every read sees the database as it was at the first. On SQLite, any transaction does that."""
+        self.let_go()
         with self.reading() as connection:
             yield connection if self.file else connection.execution_options(isolation_level="REPEATABLE READ")
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         turn = self._turn_to_write() if self.file else nullcontext()
-        with turn, self.engine.connect() as connection, _for_writing(connection).begin():
+        with turn, self._connect() as connection, self._begin_writing(connection):
             yield connection
         # A commit shows that the disk works again, but not that a damaged page has been mended.
         if self.recent_fault != Fault.database_damaged:
@@ -141,25 +179,28 @@ class Database:
         with self._turn_to_write(), self.engine.connect() as connection:
             # This connection is closed afterwards, so that no request gets it from the pool with its keys off.
             connection.detach()
-            set_pragma(connection, "foreign_keys = OFF")
-            with _for_writing(connection).begin():
+            connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
+            with self._begin_writing(connection):
                 yield connection
+
+    def _begin_writing(self, connection: Connection) -> RootTransaction:
+        if self.file:
+            # After a plain BEGIN, SQLite fails at the first write if another writer got there first.
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+        return connection.get_transaction() or connection.begin()
 
     @contextmanager
     def _turn_to_write(self) -> Iterator[None]:
         """SQLite waits for a writer by sleeping and retrying, which starves some of them. A lock makes them queue."""
-        if not self._writers.acquire(timeout=self._patience):
-            raise Faulty(Fault.database_away, "another write is taking too long")
+        if not self._writers.acquire(blocking=False):
+            # A queue of writers would otherwise hold every connection, and leave none for readers.
+            self.let_go()
+            if not self._writers.acquire(timeout=self._patience):
+                raise Faulty(Fault.database_away, "another write is taking too long")
         try:
             yield
         finally:
             self._writers.release()
-
-
-def set_pragma(connection: Connection, setting: str) -> None:
-    """For the SQLite settings that cannot be changed inside a transaction."""
-    with connection.execution_options(sqlite_begin=None).begin():
-        connection.exec_driver_sql(f"PRAGMA {setting}")
 
 
 def _decode_json(stored: str | bytes) -> object:
@@ -170,18 +211,8 @@ def _decode_json(stored: str | bytes) -> object:
         raise Faulty(Fault.database_damaged, str(error)) from None
 
 
-def _for_writing(connection: Connection) -> Connection:
-    # After a plain BEGIN, SQLite fails at the first write if another writer got there first.
-    return connection.execution_options(sqlite_begin="BEGIN IMMEDIATE")
-
-
-# These two are the recipe in SQLAlchemy's manual: the driver starts no transactions, and the `begin` event does.
 def _set_up_sqlite(connection: sqlite3.Connection, _record: object) -> None:
+    # The driver starts no transactions. `Database` does so itself, as a `begin` listener would slow every statement.
     connection.isolation_level = None
     connection.execute("PRAGMA synchronous = FULL")
     connection.execute("PRAGMA foreign_keys = ON")
-
-
-def _begin_sqlite(connection: Connection) -> None:
-    if begin := connection.get_execution_options().get("sqlite_begin", "BEGIN"):
-        connection.exec_driver_sql(begin)

@@ -6,11 +6,12 @@ from typing import IO
 import msgspec
 
 from handhold.play.caller import Caller
-from handhold.play.documents import Document
-from handhold.play.records import ClimbRecord, Event
+from handhold.play.documents import Document, value_document
+from handhold.play.records import Character, ClimbRecord, Event
+from handhold.play.sheet_import import LastRead
 from handhold.play.views import show_campaign, show_event, show_heading, show_record
-from handhold.store import campaigns, climbs, codec, log, records
-from handhold.store.access import Campaign
+from handhold.store import campaigns, climbs, codec, log, records, sheets
+from handhold.store.access import Transaction
 from handhold.store.database import Database
 
 FORMAT_NAME = "handhold-campaign"
@@ -18,14 +19,17 @@ FORMAT_NAME = "handhold-campaign"
 
 def export(database: Database, caller: Caller, file: IO[bytes]) -> None:
     with database.snapshot() as connection:
-        campaign, own = Campaign(connection, caller), campaigns.find(connection, caller.campaign_id)
+        transaction, own = Transaction(connection, caller), campaigns.find(connection, caller.campaign_id)
         heading = {"format": FORMAT_NAME, "format_version": codec.FORMAT, "campaign": show_campaign(own)}
         file.write(msgspec.json.encode(heading).removesuffix(b"}"))
-        _write_list(file, "characters", map(show_record, records.characters.matching(campaign)))
-        _write_list(file, "obstacles", map(show_record, records.obstacles.matching(campaign)))
-        stored = climbs.oldest_first(campaign)
-        _write_list(file, "climbs", (_climb(record, log.length(campaign, record)) for record in stored))
-        _write_list(file, "events", (_event(each, caller) for record in stored for each in log.whole(campaign, record)))
+        characters, last_read = records.characters.matching(transaction), sheets.last_read(transaction)
+        _write_list(file, "characters", (_character(record, last_read[record.id]) for record in characters))
+        _write_list(file, "obstacles", map(show_record, records.obstacles.matching(transaction)))
+        stored = climbs.oldest_first(transaction)
+        _write_list(file, "climbs", (_climb(record, log.length(transaction, record)) for record in stored))
+        _write_list(
+            file, "events", (_event(each, caller) for record in stored for each in log.whole(transaction, record))
+        )
         file.write(b"}\n")
 
 
@@ -34,6 +38,10 @@ def _write_list(file: IO[bytes], name: str, items: Iterable[Document]) -> None:
     for place, item in enumerate(items):
         file.write((b",\n" if place else b"\n") + msgspec.json.encode(item))
     file.write(b"]")
+
+
+def _character(record: Character, last: LastRead) -> Document:
+    return show_record(record) | {"sheet_tgs": value_document(last.tgs), "sheet_cp": value_document(last.cp)}
 
 
 def _climb(record: ClimbRecord, event_count: int) -> Document:

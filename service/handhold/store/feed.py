@@ -12,7 +12,7 @@ from sqlalchemy import bindparam, or_, select
 from handhold.play.records import Event
 from handhold.rules.refusals import NotNow
 from handhold.store import log
-from handhold.store.access import Campaign
+from handhold.store.access import Transaction
 from handhold.store.database import Database
 from handhold.store.tables import campaigns, climbs, events
 
@@ -22,6 +22,7 @@ _SINCE = (
     .join_from(events, climbs)
     .where(
         events.c.campaign_id == bindparam("campaign"),
+        climbs.c.campaign_id == events.c.campaign_id,  # a deleted climb leaves its campaign before its events go
         events.c.feed_position > bindparam("after"),
         events.c.feed_position <= bindparam("present"),
         or_(~climbs.c.hidden, climbs.c.hidden == bindparam("is_gm")),
@@ -46,17 +47,20 @@ class News:
     cursor: Cursor
 
 
-def since(campaign: Campaign, cursor: Cursor | None, limit: int) -> News:
+def since(transaction: Transaction, cursor: Cursor | None, limit: int) -> News:
     """With no cursor there is no news, only the present cursor."""
-    feed_id, position = campaign.connection.execute(_PRESENT, {"campaign": campaign.id}).first() or ("", 0)
+    feed_id, position = transaction.connection.execute(_PRESENT, {"campaign": transaction.campaign_id}).first() or (
+        "",
+        0,
+    )
     present = Cursor(feed_id, position)
     if cursor is None or cursor == present:
         return News([], present)
     if cursor.feed_id != present.feed_id or cursor.position > present.position:
         detail = "That cursor is from before this campaign was imported or restored. Ask with no cursor for a new one."
         raise NotNow("stale_cursor", detail)
-    wanted = {"after": cursor.position, "present": position, "is_gm": campaign.caller.is_gm, "limit": limit}
-    found = campaign.connection.execute(_SINCE, {"campaign": campaign.id, **wanted}).mappings().all()
+    wanted = {"after": cursor.position, "present": position, "is_gm": transaction.caller.is_gm, "limit": limit}
+    found = transaction.connection.execute(_SINCE, {"campaign": transaction.campaign_id, **wanted}).mappings().all()
     reached = Cursor(feed_id, found[-1]["feed_position"]) if len(found) == limit else present
     return News([log.event_of(row) for row in found], reached)
 

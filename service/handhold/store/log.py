@@ -9,7 +9,7 @@ from sqlalchemy import RowMapping, bindparam, func, insert, select, update
 from handhold.play.records import ClimbRecord, Event
 from handhold.rules.climb.undo import AnyBefore
 from handhold.store import codec, rows
-from handhold.store.access import Campaign
+from handhold.store.access import Transaction
 from handhold.store.tables import campaigns, climbs, events
 
 SHOWN_COLUMNS = [column for column in events.c if column.name != "before"]
@@ -52,21 +52,21 @@ class EventsQuery:
     after: int = 0
 
 
-def append(campaign: Campaign, record: ClimbRecord, *played: Event) -> None:
+def append(transaction: Transaction, record: ClimbRecord, *played: Event) -> None:
     """Add events, and save the climb that they left. A transaction may do this once."""
-    connection, last = campaign.connection, played[-1]
+    connection, last = transaction.connection, played[-1]
     if last.undoes is not None:
         undone = (events.c.climb_id == record.id, events.c.version >= last.undoes, events.c.before.is_not(None))
         connection.execute(update(events).where(*undone).values(before=None))
     new_rows, size = [], 0
-    for position, event in enumerate(played, campaign.feed_position + 1):
+    for position, event in enumerate(played, transaction.feed_position + 1):
         row, own_size = columns(event)
-        new_rows.append(row | {"campaign_id": campaign.id, "feed_position": position})
+        new_rows.append(row | {"campaign_id": transaction.campaign_id, "feed_position": position})
         size += own_size
     if earlier := new_rows[:-1]:
         connection.execute(insert(events), earlier)
     values = {
-        "campaign": campaign.id,
+        "campaign": transaction.campaign_id,
         "more_bytes": size,
         "climb": record.id,
         "new_play": msgspec.Raw(codec.encode(record.climb)),
@@ -80,8 +80,8 @@ def append(campaign: Campaign, record: ClimbRecord, *played: Event) -> None:
         connection.execute(statement, values)
 
 
-def count_bytes(campaign: Campaign, more_bytes: int) -> None:
-    campaign.connection.execute(_COUNT, {"campaign": campaign.id, "more_bytes": more_bytes})
+def count_bytes(transaction: Transaction, more_bytes: int) -> None:
+    transaction.connection.execute(_COUNT, {"campaign": transaction.campaign_id, "more_bytes": more_bytes})
 
 
 def columns(event: Event) -> tuple[dict[str, object], int]:
@@ -94,32 +94,32 @@ def columns(event: Event) -> tuple[dict[str, object], int]:
     )
 
 
-def page(campaign: Campaign, climb_id: str, query: EventsQuery) -> rows.Page[Event]:
+def page(transaction: Transaction, climb_id: str, query: EventsQuery) -> rows.Page[Event]:
     """Oldest first. It does not check that the caller may see the climb."""
     wanted = {"climb": climb_id, "after": max(query.after, query.cursor), "limit": query.limit + 1}
-    return rows.paged(campaign.connection.execute(_PAGE, wanted).mappings().all(), query.limit, event_of, "version")
+    return rows.paged(transaction.connection.execute(_PAGE, wanted).mappings().all(), query.limit, event_of, "version")
 
 
-def length(campaign: Campaign, record: ClimbRecord) -> int:
-    return campaign.connection.execute(select(func.count()).where(events.c.climb_id == record.id)).scalar_one()
+def length(transaction: Transaction, record: ClimbRecord) -> int:
+    return transaction.connection.execute(select(func.count()).where(events.c.climb_id == record.id)).scalar_one()
 
 
-def whole(campaign: Campaign, record: ClimbRecord) -> Iterator[Event]:
+def whole(transaction: Transaction, record: ClimbRecord) -> Iterator[Event]:
     """Oldest first, and a batch at a time, so that a long log takes little memory."""
     query = select(events).where(events.c.climb_id == record.id).order_by(events.c.version).limit(_BATCH)
     after = 0
-    while batch := campaign.connection.execute(query.where(events.c.version > after)).mappings().all():
+    while batch := transaction.connection.execute(query.where(events.c.version > after)).mappings().all():
         yield from (event_of(row, codec.decode_before(row["before"], record.climb.system)) for row in batch)
         after = batch[-1]["version"]
 
 
-def standing(campaign: Campaign, record: ClimbRecord) -> Iterator[Event]:
+def undoable(transaction: Transaction, record: ClimbRecord) -> Iterator[Event]:
     """The actions that have not been undone, newest first."""
     query = select(events).where(events.c.climb_id == record.id, events.c.before.is_not(None))
     query = query.order_by(events.c.version.desc())
     # Most undos look at two events, so the first batch is small.
     latest, size = record.undoable or 0, 2
-    while batch := campaign.connection.execute(query.where(events.c.version <= latest).limit(size)).mappings().all():
+    while batch := transaction.connection.execute(query.where(events.c.version <= latest).limit(size)).mappings().all():
         yield from (event_of(row, codec.decode_before(row["before"], record.climb.system)) for row in batch)
         latest, size = batch[-1]["version"] - 1, _BATCH
 

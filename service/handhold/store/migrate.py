@@ -13,7 +13,7 @@ from sqlalchemy import inspect
 from sqlalchemy.exc import OperationalError
 
 from handhold.play.records import now
-from handhold.store.database import PATIENCE_SECONDS, Database, Unusable, set_pragma
+from handhold.store.database import PATIENCE_SECONDS, Database, Unusable
 
 _PACKAGE = Path(__file__).parent.parent
 # Inside the package in a wheel, and at the top of a checkout.
@@ -62,7 +62,7 @@ def _use_wal(database: Database) -> None:
     while True:
         try:
             with database.engine.connect() as connection:
-                set_pragma(connection, "journal_mode = WAL")
+                connection.exec_driver_sql("PRAGMA journal_mode = WAL").close()
                 return
         except OperationalError as error:
             if "locked" not in str(error) or time.monotonic() > deadline:

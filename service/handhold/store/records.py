@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 from typing import Generic
 
-from msgspec import Raw
 from sqlalchemy import ColumnElement, RowMapping, Table
 
 from handhold.play.records import CpT, SystemsRecord, TgsT
@@ -11,7 +10,7 @@ from handhold.rules.cp.climber import CpClimber
 from handhold.rules.cp.obstacle import CpObstacle
 from handhold.rules.tgs.values import TgsClimber, TgsObstacle
 from handhold.store import codec, rows, tables
-from handhold.store.access import Campaign
+from handhold.store.access import Transaction
 
 
 @dataclass(frozen=True)
@@ -20,36 +19,36 @@ class Records(Generic[TgsT, CpT]):
     tgs: type[TgsT]
     cp: type[CpT]
 
-    def find(self, campaign: Campaign, record_id: str) -> SystemsRecord[TgsT, CpT]:
-        return self._record(rows.find(campaign, self.table, record_id))
+    def find(self, transaction: Transaction, record_id: str) -> SystemsRecord[TgsT, CpT]:
+        return self._record(rows.find(transaction, self.table, record_id))
 
-    def find_external(self, campaign: Campaign, external_id: str) -> SystemsRecord[TgsT, CpT] | None:
-        return next(iter(self.matching(campaign, self.table.c.external_id == external_id)), None)
+    def find_external(self, transaction: Transaction, external_id: str) -> SystemsRecord[TgsT, CpT] | None:
+        return next(iter(self.matching(transaction, self.table.c.external_id == external_id)), None)
 
-    def matching(self, campaign: Campaign, *conditions: ColumnElement[bool]) -> list[SystemsRecord[TgsT, CpT]]:
+    def matching(self, transaction: Transaction, *conditions: ColumnElement[bool]) -> list[SystemsRecord[TgsT, CpT]]:
         """Oldest first."""
-        return [self._record(row) for row in rows.matching(campaign, self.table, *conditions)]
+        return [self._record(row) for row in rows.matching(transaction, self.table, *conditions)]
 
-    def page(self, campaign: Campaign, query: rows.PageQuery) -> rows.Page[SystemsRecord[TgsT, CpT]]:
-        return rows.page(campaign, self.table, query, self._record)
+    def page(self, transaction: Transaction, query: rows.PageQuery) -> rows.Page[SystemsRecord[TgsT, CpT]]:
+        return rows.page(transaction, self.table, query, self._record)
 
-    def version(self, campaign: Campaign, record_id: str) -> object:
-        return record_id, rows.find(campaign, self.table, record_id, "version")["version"]
+    def version(self, transaction: Transaction, record_id: str) -> object:
+        return record_id, rows.find(transaction, self.table, record_id, "version")["version"]
 
-    def list_version(self, campaign: Campaign) -> object:
-        return rows.versions(campaign, self.table)
+    def list_version(self, transaction: Transaction) -> object:
+        return rows.versions(transaction, self.table)
 
-    def add(self, campaign: Campaign, record: SystemsRecord[TgsT, CpT]) -> SystemsRecord[TgsT, CpT]:
-        rows.add(campaign, self.table, record, columns(record))
+    def add(self, transaction: Transaction, record: SystemsRecord[TgsT, CpT]) -> SystemsRecord[TgsT, CpT]:
+        rows.add(transaction, self.table, record, columns(record))
         return record
 
-    def save(self, campaign: Campaign, edited: SystemsRecord[TgsT, CpT]) -> SystemsRecord[TgsT, CpT]:
+    def save(self, transaction: Transaction, edited: SystemsRecord[TgsT, CpT]) -> SystemsRecord[TgsT, CpT]:
         record = replace(edited, version=edited.version + 1)
-        rows.change(campaign, self.table, record, columns(record))
+        rows.change(transaction, self.table, record, columns(record))
         return record
 
-    def remove(self, campaign: Campaign, record_id: str) -> None:
-        rows.remove(campaign, self.table, record_id)
+    def remove(self, transaction: Transaction, record_id: str) -> None:
+        rows.remove(transaction, self.table, record_id)
 
     def _record(self, row: RowMapping) -> SystemsRecord[TgsT, CpT]:
         tgs, cp = codec.decode_value(row["tgs"], self.tgs), codec.decode_value(row["cp"], self.cp)
@@ -61,5 +60,4 @@ obstacles = Records(tables.obstacles, TgsObstacle, CpObstacle)
 
 
 def columns(record: SystemsRecord[object, object]) -> dict[str, object]:
-    values = {"tgs": record.tgs, "cp": record.cp}
-    return rows.heading(record) | {name: value and Raw(codec.encode(value)) for name, value in values.items()}
+    return rows.heading(record) | {"tgs": codec.column(record.tgs), "cp": codec.column(record.cp)}

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, bindparam, delete, func, insert, select, upda
 from handhold import limits
 from handhold.play.records import now
 from handhold.rules.refusals import Invalid, NotNow
-from handhold.store.access import Campaign, digest
+from handhold.store.access import Transaction, digest
 from handhold.store.tables import campaigns, repeats
 
 KEPT_FOR = timedelta(hours=24)
@@ -41,11 +41,11 @@ class KeptReply:
     body: bytes
 
 
-def recall(campaign: Campaign, request: IdempotentRequest) -> KeptReply | None:
+def recall(transaction: Transaction, request: IdempotentRequest) -> KeptReply | None:
     # 1.0.0 kept a quoted key with its quotes on.
     quoted = '"' + re.sub(r'["\\]', r"\\\g<0>", request.key) + '"'
-    own = {"campaign": campaign.id, "role": campaign.caller.role}
-    found = campaign.connection.execute(_RECALL, own | {"bare": digest(request.key), "quoted": digest(quoted)}).all()
+    own = {"campaign": transaction.campaign_id, "role": transaction.caller.role}
+    found = transaction.connection.execute(_RECALL, own | {"bare": digest(request.key), "quoted": digest(quoted)}).all()
     for request_digest, status, body in found:
         if request_digest == request.request_digest:
             return KeptReply(status, body)
@@ -55,18 +55,18 @@ def recall(campaign: Campaign, request: IdempotentRequest) -> KeptReply | None:
     return None
 
 
-def keep(campaign: Campaign, request: IdempotentRequest, reply: KeptReply, *, at_any_size: bool) -> None:
+def keep(transaction: Transaction, request: IdempotentRequest, reply: KeptReply, *, at_any_size: bool) -> None:
     """A key is promised a day, so a campaign that is full refuses a new one instead of forgetting an old one."""
-    earlier_bytes = _prune_and_count(campaign.connection, campaign.id, len(reply.body)) - len(reply.body)
-    if earlier_bytes and earlier_bytes + campaign.caller.log_bytes >= limits.LOG_BYTES and not at_any_size:
+    earlier_bytes = _prune_and_count(transaction.connection, transaction.campaign_id, len(reply.body)) - len(reply.body)
+    if earlier_bytes and earlier_bytes + transaction.caller.log_bytes >= limits.LOG_BYTES and not at_any_size:
         detail = (
             f"A campaign's logs, with the replies kept for its Idempotency-Keys, hold at most "
             f"{limits.LOG_BYTES // limits.MB} MB. Replies are dropped after a day. Until then, delete old climbs."
         )
         raise NotNow("limit_reached", detail)
-    own = {"campaign_id": campaign.id, "role": campaign.caller.role, "key_digest": digest(request.key)}
+    own = {"campaign_id": transaction.campaign_id, "role": transaction.caller.role, "key_digest": digest(request.key)}
     kept = {"request_digest": request.request_digest, "status": reply.status, "reply": reply.body, "created_at": now()}
-    campaign.connection.execute(_KEEP, own | kept)
+    transaction.connection.execute(_KEEP, own | kept)
 
 
 def prune(connection: Connection) -> None:

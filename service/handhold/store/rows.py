@@ -22,7 +22,7 @@ from sqlalchemy import (
 from handhold import limits
 from handhold.play.records import Record
 from handhold.rules.refusals import Absent, NotNow
-from handhold.store.access import Campaign
+from handhold.store.access import Transaction
 
 DEFAULT_PAGE = 50
 HEADING = ("id", "name", "external_id", "version", "created_at")
@@ -43,12 +43,12 @@ class Page(Generic[T]):
     next: str | None
 
 
-def find(campaign: Campaign, table: Table, record_id: str, *columns: str) -> RowMapping:
+def find(transaction: Transaction, table: Table, record_id: str, *columns: str) -> RowMapping:
     row = None
     # PostgreSQL refuses even to look for a NUL.
     if record_id.isprintable():
-        wanted = {"id": record_id, "campaign_id": campaign.id}
-        row = campaign.connection.execute(_by_id(table, *columns), wanted).mappings().first()
+        wanted = {"id": record_id, "campaign_id": transaction.campaign_id}
+        row = transaction.connection.execute(_by_id(table, *columns), wanted).mappings().first()
     if row is None:
         raise absent(table)
     return row
@@ -58,29 +58,37 @@ def absent(table: Table) -> Absent:
     return Absent("not_found", f"This campaign has no {_kind_of(table)} with that id.")
 
 
-def matching(campaign: Campaign, table: Table, *conditions: ColumnElement[bool]) -> Sequence[RowMapping]:
+def matching(transaction: Transaction, table: Table, *conditions: ColumnElement[bool]) -> Sequence[RowMapping]:
     """Oldest first."""
-    query = select(table).where(table.c.campaign_id == campaign.id, *conditions).order_by(table.c.position)
-    return campaign.connection.execute(query).mappings().all()
+    query = select(table).where(table.c.campaign_id == transaction.campaign_id, *conditions).order_by(table.c.position)
+    return transaction.connection.execute(query).mappings().all()
 
 
-def versions(campaign: Campaign, table: Table, *conditions: ColumnElement[bool]) -> list[tuple[object, ...]]:
+def versions(transaction: Transaction, table: Table, *conditions: ColumnElement[bool]) -> list[tuple[object, ...]]:
     """Something that changes whenever a list of these rows does. A row with no version never changes."""
     columns = [table.c[name] for name in ("id", "version") if name in table.c]
-    query = select(*columns).where(table.c.campaign_id == campaign.id, *conditions).order_by(table.c.position)
-    return [tuple(row) for row in campaign.connection.execute(query)]
+    query = (
+        select(*columns).where(table.c.campaign_id == transaction.campaign_id, *conditions).order_by(table.c.position)
+    )
+    return [tuple(row) for row in transaction.connection.execute(query)]
 
 
 def page(
-    campaign: Campaign, table: Table, query: PageQuery, read: Callable[[RowMapping], T], *only: ColumnElement[bool]
+    transaction: Transaction,
+    table: Table,
+    query: PageQuery,
+    read: Callable[[RowMapping], T],
+    *only: ColumnElement[bool],
 ) -> Page[T]:
     """Newest first."""
-    statement = select(table).where(table.c.campaign_id == campaign.id, *only).order_by(table.c.position.desc())
+    statement = (
+        select(table).where(table.c.campaign_id == transaction.campaign_id, *only).order_by(table.c.position.desc())
+    )
     if query.cursor is not None:
         statement = statement.where(table.c.position < query.cursor)
     if query.external_id is not None:
         statement = statement.where(table.c.external_id == query.external_id)
-    found = campaign.connection.execute(statement.limit(query.limit + 1)).mappings().all()
+    found = transaction.connection.execute(statement.limit(query.limit + 1)).mappings().all()
     return paged(found, query.limit, read, "position")
 
 
@@ -101,21 +109,22 @@ def heading(record: Record) -> dict[str, object]:
     return {name: getattr(record, name) for name in HEADING}
 
 
-def add(campaign: Campaign, table: Table, record: Record, columns: Mapping[str, object]) -> None:
-    _claim_external_id(campaign, table, record)
-    position = next_position(campaign.connection, table, campaign.id, limits.RECORDS)
-    campaign.connection.execute(insert(table), {**columns, "campaign_id": campaign.id, "position": position})
+def add(transaction: Transaction, table: Table, record: Record, columns: Mapping[str, object]) -> None:
+    _claim_external_id(transaction, table, record)
+    position = next_position(transaction.connection, table, transaction.campaign_id, limits.RECORDS)
+    transaction.connection.execute(
+        insert(table), {**columns, "campaign_id": transaction.campaign_id, "position": position}
+    )
 
 
-def change(campaign: Campaign, table: Table, record: Record, columns: Mapping[str, object]) -> None:
-    _claim_external_id(campaign, table, record)
-    campaign.connection.execute(update(table).where(table.c.id == record.id).values(**columns))
+def change(transaction: Transaction, table: Table, record: Record, columns: Mapping[str, object]) -> None:
+    _claim_external_id(transaction, table, record)
+    transaction.connection.execute(update(table).where(table.c.id == record.id).values(**columns))
 
 
-def remove(campaign: Campaign, table: Table, record_id: str) -> RowMapping:
-    row = find(campaign, table, record_id)
-    campaign.connection.execute(delete(table).where(table.c.id == record_id))
-    return row
+def remove(transaction: Transaction, table: Table, record_id: str) -> None:
+    find(transaction, table, record_id, "id")
+    transaction.connection.execute(delete(table).where(table.c.id == record_id))
 
 
 def _kind_of(table: Table) -> str:
@@ -128,9 +137,9 @@ def _by_id(table: Table, *columns: str) -> Executable:
     return select(*wanted).where(table.c.id == bindparam("id"), table.c.campaign_id == bindparam("campaign_id"))
 
 
-def _claim_external_id(campaign: Campaign, table: Table, record: Record) -> None:
+def _claim_external_id(transaction: Transaction, table: Table, record: Record) -> None:
     if record.external_id is None:
         return
-    for holder in matching(campaign, table, table.c.external_id == record.external_id, table.c.id != record.id):
+    for holder in matching(transaction, table, table.c.external_id == record.external_id, table.c.id != record.id):
         detail = f"Another {_kind_of(table)} in this campaign has that external_id."
         raise NotNow("external_id_taken", detail, existing_id=holder["id"], errors={"external_id": [detail]})

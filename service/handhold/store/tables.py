@@ -67,7 +67,11 @@ campaigns = Table(
     Column("changes", BigInteger, nullable=False, server_default="0"),  # raised by every write, to wake those who wait
     Column("feed_position", BigInteger, nullable=False, server_default="0"),  # of its latest event
     Column("feed_id", String(32), nullable=False, server_default="0"),  # new on an import, to tell an old cursor by
+    # These two are set only while it is being imported or deleted.
+    Column("claim", String(32)),
+    Column("claimed_until", DateTime),
 )
+IN_SIGHT = campaigns.c.claim.is_(None)
 
 tokens = Table(
     "tokens",
@@ -82,7 +86,14 @@ tokens = Table(
     Column("created_at", DateTime, nullable=False),
 )
 
-characters = _record("characters", Column("tgs", Json), Column("cp", Json))
+characters = _record(
+    "characters",
+    Column("tgs", Json),
+    Column("cp", Json),
+    # What their sheet gave when it was last read, for telling the GM's edits from the sheet's own changes.
+    Column("sheet_tgs", Json),
+    Column("sheet_cp", Json),
+)
 obstacles = _record("obstacles", Column("tgs", Json), Column("cp", Json))
 
 climbs = _record(

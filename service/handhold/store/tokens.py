@@ -13,7 +13,7 @@ from handhold.play.documents import as_fields
 from handhold.play.records import new_id, now
 from handhold.rules.refusals import NotNow
 from handhold.store import rows
-from handhold.store.access import Campaign, digest
+from handhold.store.access import Transaction, digest
 from handhold.store.tables import tokens
 
 # Lets a log, or a scanner of leaked secrets, know a token when it sees one.
@@ -38,21 +38,21 @@ def issue(connection: Connection, campaign_id: str, token: Token, most: int = li
     return secret
 
 
-def page(campaign: Campaign, query: rows.PageQuery) -> rows.Page[Token]:
-    return rows.page(campaign, tokens, query, _token)
+def page(transaction: Transaction, query: rows.PageQuery) -> rows.Page[Token]:
+    return rows.page(transaction, tokens, query, _token)
 
 
-def list_version(campaign: Campaign, token_id: str = "") -> object:
+def list_version(transaction: Transaction, token_id: str = "") -> object:
     """A token has no tag of its own, so revoking one is matched against the list's."""
-    return rows.versions(campaign, tokens)
+    return rows.versions(transaction, tokens)
 
 
-def revoke(campaign: Campaign, token_id: str) -> None:
-    token = _token(rows.find(campaign, tokens, token_id))
-    gms = select(func.count()).where(tokens.c.campaign_id == campaign.id, tokens.c.role == "gm")
-    if token.role == "gm" and campaign.connection.scalar(gms) == 1:
+def revoke(transaction: Transaction, token_id: str) -> None:
+    token = _token(rows.find(transaction, tokens, token_id))
+    gms = select(func.count()).where(tokens.c.campaign_id == transaction.campaign_id, tokens.c.role == "gm")
+    if token.role == "gm" and transaction.connection.scalar(gms) == 1:
         raise NotNow("last_gm_token", "That is the campaign's last GM token. Add another before revoking it.")
-    campaign.connection.execute(delete(tokens).where(tokens.c.id == token.id))
+    transaction.connection.execute(delete(tokens).where(tokens.c.id == token.id))
 
 
 def _token(row: RowMapping) -> Token:

@@ -1,49 +1,115 @@
-"""What differs between two states of a climb, for adjustments and undos."""
+"""What differs between two states of a climb, in a GM's words, for adjustments and undos."""
 
 from collections.abc import Iterator
 from dataclasses import fields
 
 from handhold.rules.climb.party import AnyClimb, Climber, Defaults, Obstacle, OwnDefaults
-from handhold.rules.cp.obstacle import Section
+from handhold.rules.cp.obstacle import CpObstacle, Section
 from handhold.rules.cp.state import State
 from handhold.rules.tgs.values import Row
 from handhold.text.words import called, listed, plain
 
 _Value = Climber | Obstacle | Defaults | OwnDefaults | State
 
-_UNITS = ("ft", "lb")
-_CAPITALS = ("cp", "st", "dx", "hp")
+_NOUNS = {"tree": "tree", "mountain": "slope", "stone_wall": "wall", "modern_building": "wall"}
+# What is said when each is turned on, and off. `{it}` is the climber or the obstacle.
+_SWITCHES = {
+    "combat": ("it is combat time", "it is no longer combat time"),
+    "roped": ("the party is roped together", "the party is no longer roped together"),
+    "has_rope": ("the party has a rope to let down", "the party has no rope to let down"),
+    "uses_luck": ("climbers may spend their Luck", "climbers may not spend their Luck"),
+    "hurried": ("the party must hurry", "the party need not hurry"),
+    "rope_holds": ("a rope will stop the worst falls", "a rope will not stop a fall"),
+    "descending": ("the climb goes down", "the climb goes up"),
+    "tethered": ("{it} is tethered", "{it} is no longer tethered"),
+    "advised": ("{it} follows advice", "{it} no longer follows advice"),
+    "on_rope": ("{it} will take the rope", "{it} will leave the rope"),
+    "safety_line": ("{it} is on a safety line", "{it} has no safety line of their own"),
+    "catfall": ("{it} has Catfall", "{it} has no Catfall"),
+    "heavy_armor": ("{it} wears heavy armour", "{it} wears no heavy armour"),
+    "climbing_gear": ("{it} has climbing gear", "{it} has no climbing gear"),
+    "skilled": ("{it} has a skill that helps", "{it} has no skill that helps"),
+    "carries_rope": ("{it} carries a rope", "{it} carries no rope"),
+}
+_TACTICS = {
+    "inflict": "inflict its points at once",
+    "bank": "bank its points",
+    "build": "only save its points",
+    "strike": "only strike",
+}
+# What each figure is called, with its unit.
+_FIGURES = {
+    "preset": "the surface",
+    "step_ft": "a step| ft",
+    "combat_step_ft": "a step in combat time| ft",
+    "combat_seconds": "a round in combat time| s",
+    "height_ft": "the height| ft",
+    "drop_ft": "the drop below| ft",
+    "sections": "the route",
+    "consequences": "the table of consequences",
+    "variant": "the rule",
+    "deadline": "the time allowed| rounds",
+    "name": "the climber's name",
+    "climbing": "{it}'s Climbing",
+    "climbing_based_on": "the attribute behind {it}'s Climbing",
+    "unarmed": "{it}'s unarmed skill",
+    "acrobatics": "{it}'s Acrobatics",
+    "weight_lb": "{it}'s weight| lb",
+    "luck": "{it}'s number of uses of Luck",
+    "empty_slots": "{it}'s number of empty slots",
+    "reserve": "{it}'s reserve| CP",
+    "skill_modifier": "the modifier to {it}'s skill",
+    "obstacle_cp": "the obstacle's pool against {it}",
+    "progress_ft": "{it}'s distance from the start| ft",
+    **{name: f"the {name}" for name in ("ground", "scale", "surface", "light", "severity")},
+    **{name: f"{{it}}'s {name}" for name in ("thrust", "encumbrance", "grip")},
+    **{name: f"{{it}}'s {name.upper()}" for name in ("st", "dx", "hp")},
+    **{name: f"{{it}}'s {name[:3].upper()}" for name in ("strength", "dexterity")},
+}
+# Players read the log, and a seed would tell them the dice to come. The modifiers are told together.
+_UNTOLD = ("seed", "modifier", "extra_modifier")
 
 
 def changes_between(old: AnyClimb, new: AnyClimb, *, with_state: bool) -> Iterator[tuple[str, str]]:
-    """Each as whose change it is, and a list of what went from what to what."""
+    """Each as whose change it is, and what is now so."""
+    noun = f"the {_NOUNS.get(getattr(new.obstacle, 'preset', ''), 'climb')}"
     found = [
-        ("the obstacle, for everyone", _differences(old.obstacle, new.obstacle)),
+        ("the obstacle", _difficulty(old.obstacle, new.obstacle, noun) + _differences(old.obstacle, new.obstacle)),
         ("the whole climb", _differences(old.defaults, new.defaults)),
     ]
     for was, now in zip(old.members, new.members, strict=False):
-        own = _differences(was.climber, now.climber) + _differences(was.defaults, now.defaults)
-        found.append((called(now.climber.name), own + (_differences(was.state, now.state) if with_state else [])))
+        name = called(now.climber.name, "the climber")
+        own = _differences(was.climber, now.climber, name) + _differences(was.defaults, now.defaults, name)
+        found.append((name, own + (_differences(was.state, now.state, name) if with_state else [])))
     return ((subject, listed(differences)) for subject, differences in found if differences)
 
 
-def _differences(old: _Value, new: _Value) -> list[str]:
-    # Players read the log, and a seed would tell them the dice to come.
+def _difficulty(old: Obstacle, new: Obstacle, noun: str) -> list[str]:
+    if not (isinstance(old, CpObstacle) and isinstance(new, CpObstacle)):
+        return []
+    is_one_surface = not (old.sections or new.sections)
+    easier = new.total_modifier - old.total_modifier if is_one_surface else new.extra_modifier - old.extra_modifier
+    return [f"{noun} is {abs(easier)} {'easier' if easier > 0 else 'harder'}"] if easier else []
+
+
+def _differences(old: _Value, new: _Value, it: str = "") -> list[str]:
     pairs = ((each.name, getattr(old, each.name), getattr(new, each.name)) for each in fields(old))
-    return [_difference(name, was, now) for name, was, now in pairs if was != now and name != "seed"]
+    return [_difference(name, was, now, it) for name, was, now in pairs if was != now and name not in _UNTOLD]
 
 
-def _difference(name: str, old: object, new: object) -> str:
-    *words, last = name.split("_")
-    unit = f" {last}" if last in _UNITS else ""
-    label = " ".join(word.upper() if word in _CAPITALS else word for word in (words if unit else [*words, last]))
-    go = "go" if name in ("sections", "consequences") else "goes"
-    return f"{label} {go} from {_value(old)} to {_value(new)}{'' if new is None else unit}"
+def _difference(name: str, old: object, new: object, it: str) -> str:
+    if name in _SWITCHES:
+        return _SWITCHES[name][not new].format(it=it)
+    if name == "cp":
+        return f"{it} has {new} CP instead of {old}"
+    if name == "tactic":
+        return f"the obstacle will {_TACTICS[str(new)]}"
+    label, _, unit = _FIGURES[name].partition("|")
+    now, was = (_value(value) + (unit if value is not None else "") for value in (new, old))
+    return f"{label.format(it=it)} is {now} instead of {was}"
 
 
 def _value(value: object) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
     if isinstance(value, tuple):
         return f"({'; '.join(map(_value, value))})"
     if isinstance(value, Section):
@@ -52,4 +118,6 @@ def _value(value: object) -> str:
         return f"{value.height_ft:,} ft of {surface}{extra}{' to a ledge' * value.ledge}"
     if isinstance(value, Row):
         return _value(value.code) + (f", {value.dice}" if value.dice else "")
-    return "the default" if value is None else plain(str(value)).replace("_", " ")
+    if value in ("st", "dx"):
+        return str(value).upper()
+    return "the usual" if value is None else plain(str(value)).replace("_", " ")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from handhold.rules.cp.catching import CATCH_CP, Catch, CatchResult
+from handhold.rules.cp.catching import Catch, CatchResult
 from handhold.rules.cp.climber import COMBAT_PENALTY, CpClimber
 from handhold.rules.cp.falling import NO_DICE, Fall
 from handhold.rules.cp.obstacle import CpObstacle, Pace
@@ -11,7 +11,7 @@ from handhold.rules.cp.round import FAILURE_CP, Round, RoundResult
 from handhold.rules.cp.success import grade, holds
 from handhold.rules.cp.tactics import obstacle_move, points_on_failure
 from handhold.rules.rolls import Roll
-from handhold.text.rolls import graded, scored
+from handhold.text.rolls import graded, margin, scored, shown
 from handhold.text.words import called, count, duration, listed, plain
 
 _GRIPS = {"one_hand": "halved for climbing with one hand", "rope": "quartered for holding a rope"}
@@ -39,12 +39,13 @@ def round_lines(round_: Round, result: RoundResult, rolls: Sequence[Roll]) -> It
     yield _headline(name, round_, result)
     if pitch.on_rope or round_.obstacle.sections:
         yield f"This round is on {pitch_name(pitch)}."
-    yield f"{name} rolls {graded(named['climb'])}.{_skill_working(round_)} {_gain_or_loss(round_, named, after_climb)}"
+    yield f"{name} rolls {graded(named['climb'])}.{_skill_working(round_)}{_gain_or_loss(round_, named, after_climb)}"
     if not round_.state.progress_ft:
         yield from level_lines(round_.climber)
-    yield _obstacle_move(round_, result, named, after_obstacle)
+    yield _obstacle_move(round_, result, named, after_climb, after_obstacle)
     if "hold" in named:
-        yield f"With no CP left, {who} must hold on. {contest_line(name, named)}"
+        contest = contest_line(name, named, "falls" if result.outcome == "fell" else "slips")
+        yield f"With no CP, {who} must hold on. {contest}"
         if result.arrested:
             yield "The safety line stops the fall."
         elif result.outcome == "fell" and round_.on_safety_line:
@@ -69,11 +70,13 @@ def catch_lines(catch: Catch, result: CatchResult, rolls: Sequence[Roll], faller
         "missed": f"{name} fails to catch {faller}.",
         "both_fell": f"{name} tries to catch {faller}, and both fall.",
     }[result.outcome]
-    yield f"The try costs {CATCH_CP} climbing points (CP), leaving {result.state.cp}."
+    if spent := catch.state.cp - result.state.cp:
+        yield f"The try costs {count(spent, 'climbing point')} (CP), leaving {result.state.cp or 'none'}."
     yield f"To make the grab, {who} rolls {graded(named['catch'])}."
     if "hold" in named:
-        why = "Taking the weight" if named["catch"].succeeded else "With no CP left"
-        yield f"{why}, {who} must hold on. {contest_line(name, named)}"
+        why = "Taking the weight" if named["catch"].succeeded else "With no CP"
+        contest = contest_line(name, named, "is pulled off" if result.outcome == "both_fell" else "slips")
+        yield f"{why}, {who} must hold on. {contest}"
         if not catch.obstacle.can_fall_from(catch.state.progress_ft):
             yield f"{name} has firm footing and cannot fall."
         elif not catch.can_fall:
@@ -112,6 +115,8 @@ def progress_line(name: str, obstacle: CpObstacle, moved_ft: int, progress_ft: i
 
 
 def position(obstacle: CpObstacle, progress_ft: int) -> str:
+    if not progress_ft:
+        return "at the top" if obstacle.is_descent else "at the start"
     way = f"{progress_ft:,} ft {'down' if obstacle.is_descent else 'up'}"
     if progress_ft in obstacle.ledges_ft:
         way = f"on a ledge {way}"
@@ -148,14 +153,20 @@ def _headline(name: str, round_: Round, result: RoundResult) -> str:
     obstacle, progress_ft = round_.obstacle, result.state.progress_ft
     if result.moved_ft:
         return progress_line(name, obstacle, result.moved_ft, progress_ft)
+    if result.fall:
+        return f"{name} loses hold, and falls {result.fall.distance_ft:,} ft for {result.fall.damage} damage."
     if result.outcome == "fell":
         below = "the ground" if obstacle.ledge_below(progress_ft) is None else "a ledge"
         return f"{name} loses hold, {obstacle.fall_ft(progress_ft):,} ft above {below}."
-    if result.outcome == "false_start":
-        return f"{name} makes a false start, and is unhurt."
-    where = position(obstacle, progress_ft) if progress_ft else "at the start"
+    if not progress_ft and result.state.cp <= round_.state.cp:
+        return f"{name} finds no way {'down' if obstacle.is_descent else 'up'} yet."
+    where = position(obstacle, progress_ft)
     if result.arrested:
         return f"{name} slips and hangs from the safety line, {where}."
+    if result.state.cp > round_.state.cp:
+        return f"{name} gets a better hold, and is still {where}."
+    if not obstacle.can_fall_from(progress_ft):
+        return f"{name} finds no way on yet, and is still {where}."
     return f"{name} {'barely holds on' if result.outcome == 'held_on' else 'makes no progress'}, and is still {where}."
 
 
@@ -172,41 +183,56 @@ def _skill_working(round_: Round) -> str:
 def _gain_or_loss(round_: Round, named: dict[str, Roll], cp: int) -> str:
     before = round_.state.cp
     if "cp" not in named:
+        if not before:
+            return ""
         free = named.get("free_obstacle_cp")
         more = f" and the obstacle's free roll of {scored(free)}" if free else ""
-        return f"That costs {FAILURE_CP} climbing points (CP){more}, so CP go from {before} to {cp}."
+        if before <= FAILURE_CP:
+            return f" That costs all climbing points (CP) in hand, so CP go from {before} to 0."
+        return f" That costs {FAILURE_CP} climbing points (CP){more}, so CP go from {before} to {cp}."
     bonus = f", plus a bonus roll of {scored(named['bonus_cp'])}" if "bonus_cp" in named else ""
     grip = f", {_GRIPS[round_.grip]}" if round_.grip in _GRIPS else ""
     cap = ", the most that this climber can hold" if cp == round_.climber.cp_cap else ""
-    return f"That earns climbing points (CP): {scored(named['cp'])}{bonus}{grip}, so CP go from {before} to {cp}{cap}."
+    change = f"stay at {cp}" if cp == before else f"go from {before} to {cp}"
+    return f" That earns climbing points (CP): {scored(named['cp'])}{bonus}{grip}, so CP {change}{cap}."
 
 
-def _obstacle_move(round_: Round, result: RoundResult, named: dict[str, Roll], cp: int) -> str:
-    pool = round_.state.obstacle_cp
+def _obstacle_move(round_: Round, result: RoundResult, named: dict[str, Roll], before: int, cp: int) -> str:
+    pool, name = round_.state.obstacle_cp, called(round_.climber.name)
     move = obstacle_move(round_.tactic, pool)
-    leaving = f"That comes off the climber's CP, leaving {cp}."
+    # A score of 0 needs no more said.
+    loss = f" That leaves {called(round_.climber.name, 'the climber')} {cp or 'no'} CP." if cp < before else ""
+    loss = loss if before else f" {name} has no CP to lose."
+    if move == "strike" and not pool:
+        return "The obstacle has no points saved to strike with."
     if move == "strike":
         points = scored(named["strike"]) if "strike" in named else pool
-        return f"The obstacle strikes with the {count(pool, 'point')} that it has saved, and scores {points}. {leaving}"
+        return f"The obstacle strikes with the {count(pool, 'point')} that it has saved, and scores {points}.{loss}"
     if "obstacle_cp" in named:
         score = f"It scores {scored(named['obstacle_cp'])}."
     else:
         dice = round_.pitch.surface.cp_dice
-        score = f"It scores {points_on_failure(dice)}, the least that {dice} can show."
+        least = points_on_failure(dice)
+        score = f"It scores {least}, the least that {dice} can show." if least else "It scores nothing."
     built = sum(effect.obstacle_cp for effect in result.effects if effect.code == "pool_built")
-    saved = f"It saves that for a later strike, and now has {pool + built}."
-    return f"The obstacle rolls {graded(named['obstacle'])}. {score} {saved if move == 'build' else leaving}"
+    saved = f" It saves that for a later strike{f', and now has {pool + built}' if pool else ''}." if built else ""
+    return f"The obstacle rolls {graded(named['obstacle'])}. {score}{saved if move == 'build' else loss}"
 
 
-def contest_line(name: str, named: dict[str, Roll]) -> str:
-    """The `hold` and `obstacle_hold` rolls, and who wins."""
+def contest_line(name: str, named: dict[str, Roll], loses: str = "slips") -> str:
+    """The `hold` and `obstacle_hold` rolls, and who wins. `loses` is what the climber does on losing."""
     own, other = named["hold"], named["obstacle_hold"]
     assert own.target is not None
     assert other.target is not None
-    verdict = f"{name} holds" if holds(own.sum, own.target, other.sum, other.target) else "The obstacle wins"
-    if own.succeeded == other.succeeded:
-        verdict += f", on a margin of {own.target - own.sum:+} to the obstacle's {other.target - other.sum:+}"
-    return f"{name} rolls {graded(own)}. The obstacle rolls {graded(other)}. {verdict}."
+    verdict = "holds on" if holds(own.sum, own.target, other.sum, other.target) else loses
+    rolled = (
+        f"{name} rolls {shown(own)} against skill {own.target}, and the obstacle {shown(other)} against {other.target}."
+    )
+    joined_by = "but" if own.succeeded == (verdict == loses) else "and"
+    if margin(own) == margin(other):
+        return f"{rolled} That is a tie, which holds."
+    who = name.lower() if name in ("The climber", "The rescuer") else name
+    return f"{rolled} {name} {margin(own)}, {joined_by} the obstacle {margin(other)}, so {who} {verdict}."
 
 
 def _why_no_move(round_: Round, climbed: bool, cp: int) -> str:

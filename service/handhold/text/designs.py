@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from handhold.odds.designs import FAIR_CHANCE, Design, Designs
+from handhold.odds.designs import FAIR_CHANCE, Design, Designs, Style
 from handhold.odds.route import Route
 from handhold.rules.cp.hauling import lift_lb
-from handhold.rules.cp.obstacle import CpObstacle
 from handhold.rules.cp.round import Round
-from handhold.text.odds import cp_percent, percent
+from handhold.text.odds import assumptions, cp_percent, percent
 from handhold.text.party_odds import outlook_line, party_names
 from handhold.text.words import count, duration, listed
 
@@ -15,81 +14,98 @@ _ORDINALS = ("first", "second", "third")
 
 
 def designs_summary(
-    party: Sequence[Round], designs: Designs, chance: float, rounds: int, *, first_only: bool = False
+    party: Sequence[Round],
+    designs: Designs,
+    chance: float,
+    rounds: int,
+    *,
+    first_only: bool = False,
+    style: Style = "book",
+    has_rope: bool = True,
 ) -> str:
     lead, shown = party_names(party)[designs.lead], designs.designs[: 1 if first_only else None]
     aim = f"about {percent(chance)} of the time within {count(rounds, 'round')}"
+    is_last = has_rope and party[0].obstacle.is_descent and len(party) > 1
+    # The suggestion gives that place to whoever does best, who may not be the one that the design is for.
+    chances = [round(each.finished, 3) for each in shown[0].results]
+    better = party_names(party)[chances.index(max(chances))] if max(chances) > chances[designs.lead] else None
+    role = "" if better else f", who {'goes last' if is_last else 'leads'},"
     if not designs.met:
         lines = [f"No design has {lead} finish {aim}, so this is the nearest. {_why_not(party, designs, chance)}"]
-    elif len(shown) == 1:
-        lines = [f"In this design, {lead} leads, and finishes {aim}."]
     else:
-        lines = [f"In these {len(shown)} designs, {lead} leads, and finishes {aim}."]
+        these = "This design aims" if len(shown) == 1 else f"These {len(shown)} designs aim"
+        lines = [f"{these} for {lead}{role} to finish {'unaided ' * is_last}{aim}."]
+    if better:
+        lines[0] += f" {better} does better, and should {'go last' if is_last else 'lead'}."
     for ordinal, design in zip(_ORDINALS, shown, strict=False):
-        subject = "It" if len(shown) == 1 else f"The {ordinal}"
-        lines.append(f"{subject} {_changes(party[0].obstacle, design)}. {_feel(party[0], design)}")
-        lines.append(" ".join([outlook_line(lead, design.results[designs.lead]), *_followers(party, designs, design)]))
-    return "\n".join(lines)
+        subject, outlook = "It" if len(shown) == 1 else f"The {ordinal}", design.results[designs.lead]
+        lines.append(f"{subject} {_changes(party[0], design)}. {_feel(party[designs.lead], design)}")
+        exposed = f"On average, {outlook.exposed_rounds:.1f} rounds end with {lead} hanging on the face."
+        lines.append(" ".join([outlook_line(lead, outlook), exposed, *_followers(party, designs, design, has_rope)]))
+    if designs.met and style == "book" and shown[0].results[designs.lead].exposed_rounds < 1:
+        lines.append(f"{lead} will hardly ever hang on the face. For a climb with more to decide, ask for a tense one.")
+    return "\n".join([*lines, *assumptions(party, party_names(party))])
 
 
 def _why_not(party: Sequence[Round], designs: Designs, chance: float) -> str:
     design = designs.designs[0]
-    if _route(party[0], design).steps == 1:
+    if _route(party[designs.lead], design).steps == 1 and not party[designs.lead].state.progress_ft:
         return "The climb is a single step even at scale 1, and a design needs two. Make it taller."
     if design.results[designs.lead].finished > chance:
         return "Ask for a higher chance or fewer rounds, or pick a harder surface."
     return "Ask for a lower chance or more rounds, or pick an easier surface or a better climber."
 
 
-def _changes(old: CpObstacle, design: Design) -> str:
+def _changes(old: Round, design: Design) -> str:
     new, changes = design.obstacle, []
-    if new.scale != old.scale:
-        changes.append(f"the scale from {old.scale} to {new.scale}")
-    if new.extra_modifier != old.extra_modifier:
-        changes.append(f"the extra modifier from {_signed(old.extra_modifier)} to {_signed(new.extra_modifier)}")
-    changed = f"changes {listed(changes)}" if changes else "leaves the obstacle as it is"
-    return f"{changed}, and the obstacle's tactic is {design.tactic}"
+    if new.scale != old.obstacle.scale:
+        changes.append(f"sets the scale to {new.scale}")
+    if easier := new.extra_modifier - old.obstacle.extra_modifier:
+        changes.append(f"makes the surface {abs(easier)} {'easier' if easier > 0 else 'harder'}")
+    plays = "bank its points" if design.tactic == "bank" else "inflict its points at once"
+    return listed([*changes, f"has the obstacle {plays}"])
 
 
 def _feel(round_: Round, design: Design) -> str:
-    route, extra = _route(round_, design), design.obstacle.extra_modifier
+    route = _route(round_, design)
     steps = count(route.steps, "step")
-    if not design.obstacle.sections:
-        steps += f" of {min(route.pace.step_ft, design.obstacle.height_ft or 0):,} ft"
-    time = "" if route.is_uneven else f", at {duration(route.pace.seconds)} a round"
-    surface = f"{abs(extra)} {'easier' if extra > 0 else 'harder'} than" if extra else "as hard as"
-    return f"That makes {steps}{time}, on a surface {surface} the book's."
+    if not design.obstacle.sections and route.steps > 1:
+        steps += f" of up to {route.pace.step_ft:,} ft"
+    return f"That makes {steps}{'' if route.is_uneven else f', at {duration(route.pace.seconds)} a round'}."
 
 
-def _followers(party: Sequence[Round], designs: Designs, design: Design) -> Iterator[str]:
-    names, to_haul = party_names(party), []
+def _followers(party: Sequence[Round], designs: Designs, design: Design, has_rope: bool) -> Iterator[str]:
+    names, to_haul, down = party_names(party), [], design.obstacle.is_descent
     for index, (name, outlook, rope) in enumerate(zip(names, design.results, design.rope_chances, strict=True)):
+        chance = cp_percent(outlook.finished)
         if index == designs.lead:
             continue
         if outlook.finished >= FAIR_CHANCE:
-            yield f"{name} can follow unaided ({cp_percent(outlook.finished)})."
-        elif rope is None:
-            yield f"{name} is unlikely to get down ({cp_percent(outlook.finished)}), and needs another way."
-        elif rope >= FAIR_CHANCE:
-            yield f"{name} will need the rope ({cp_percent(rope)} on it, {cp_percent(outlook.finished)} without)."
+            yield f"{name} can {'get down' if down else 'follow'} unaided ({chance})."
+        elif rope is not None and rope >= FAIR_CHANCE:
+            yield f"{name} will need {'the' if has_rope else 'a'} rope ({cp_percent(rope)} on it, {chance} without)."
         else:
             to_haul.append(index)
-    if not to_haul:
-        return
-    yield f"{listed(names[index] for index in to_haul)} will need a haul."
-    # Whoever has been hauled up can help with the next, so the lightest go first.
-    lift = sum(lift_lb(round_.climber) for index, round_ in enumerate(party) if index not in to_haul)
-    for index in sorted(to_haul, key=lambda index: party[index].climber.weight_lb):
-        climber = party[index].climber
-        if climber.weight_lb > lift:
-            yield f"But {names[index]} weighs {climber.weight_lb:,} lb, and those above can lift only {int(lift):,} lb."
+    if to_haul:
+        yield f"{listed(names[index] for index in to_haul)} {'must be lowered' if down else 'will need a haul'}."
+        yield from _too_heavy(party, to_haul, down)
+    if not has_rope and (to_haul or any(design.rope_chances)):
+        yield "The party has no rope to let down."
+
+
+def _too_heavy(party: Sequence[Round], to_haul: list[int], down: bool) -> Iterator[str]:
+    """The hands at the top grow as comrades are hauled up, lightest first, and dwindle as they are lowered."""
+    above = {*range(len(party))} - (set() if down else {*to_haul})
+    for index in sorted(to_haul, key=lambda index: party[index].climber.weight_lb, reverse=down):
+        weight_lb, lift = party[index].climber.weight_lb, sum(lift_lb(party[each].climber) for each in above - {index})
+        if weight_lb > lift:
+            yield (
+                f"But {party_names(party)[index]} weighs {weight_lb:,} lb, and those above can lift only "
+                f"{int(lift):,} lb."
+            )
         else:
-            lift += lift_lb(climber)
+            above ^= {index}
 
 
 def _route(round_: Round, design: Design) -> Route:
-    return Route(Round(round_.climber, design.obstacle, combat=round_.combat), 1)
-
-
-def _signed(modifier: int) -> str:
-    return f"{modifier:+}" if modifier else "0"
+    return Route(Round(round_.climber, design.obstacle, round_.state, round_.combat), 1)

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from handhold.odds.coming import Coming
 from handhold.odds.cp import Advice, CpOdds
-from handhold.odds.improvements import Combination, Improvement
+from handhold.odds.improvements import Combination, Improvement, best_help
 from handhold.odds.options import Option
 from handhold.odds.order import Prospect
 from handhold.odds.party import HOPELESS_CHANCE
@@ -12,7 +13,7 @@ from handhold.rules.cp.round import Round
 from handhold.rules.tgs.elements import assess
 from handhold.rules.tgs.values import Check
 from handhold.text.cp import level_lines
-from handhold.text.words import called, count, duration, listed, plain
+from handhold.text.words import called, count, duration, listed, lowered, plain
 
 _ASK_FOR_A_DESIGN = "To make this climb fair, send the climber and obstacle to /v1/cp/designs."
 
@@ -31,8 +32,34 @@ def cp_percent(chance: float) -> str:
     return percent(chance, may_be_certain=False)
 
 
+def rough_percent(chance: float) -> str:
+    """In whole numbers, for a button."""
+    return "under 1%" if 0 < chance < 0.005 else "over 99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
+
+
 def cp_odds_summary(round_: Round, odds: CpOdds) -> str:
-    return "\n".join([*_cp_lines(round_, odds), *level_lines(round_.climber)])
+    return "\n".join([*_cp_lines(round_, odds), *level_lines(round_.climber), *assumptions([round_])])
+
+
+def assumptions(party: Sequence[Round], names: Sequence[str] | None = None) -> Iterator[str]:
+    """What these odds count, or leave out, beyond each climber's usual round."""
+    names = names or [called(round_.climber.name, "the climber") for round_ in party]
+    named, pairs = list(zip(names, map(Coming.of, party), strict=True)), []
+    if lucky := [f"{name}'s" for name, each in named if each.climber.luck]:
+        yield f"The odds do not count {listed(lucky)} Luck."
+    if struck := [name for name, each in named if each.hazards]:
+        yield f"The odds count each hazard on {listed(struck)} for as long as it lasts."
+    for name, each in named:
+        if each.grasp:
+            other = called(each.grasp.comrade.climber.name, "a comrade")
+            pairs.append((other, name) if each.held else (name, other))
+    for rescuer, held in dict.fromkeys(pairs):
+        yield f"The odds suppose that {rescuer} and {held} both play every round, until {held} is free."
+
+
+def what_would_help(check: Check) -> str | None:
+    best = best_help(check)
+    return f"It would help to {lowered(best.text)}, for a chance of {rough_percent(best.chance)}." if best else None
 
 
 def advice_summary(round_: Round, advice: Advice) -> str:
@@ -58,7 +85,7 @@ def advice_summary(round_: Round, advice: Advice) -> str:
         lines[-1] += f" {_how_to_play(round_, each)}"
     if all(each.finished < HOPELESS_CHANCE for each in best):
         lines.append(_ASK_FOR_A_DESIGN)
-    return "\n".join([*lines, *level_lines(round_.climber)])
+    return "\n".join([*lines, *level_lines(round_.climber), *assumptions([round_])])
 
 
 def _how_to_play(round_: Round, option: Option) -> str:
@@ -77,7 +104,7 @@ def tgs_odds_summary(checks: Sequence[Check], odds: TgsOdds) -> str:
         return "\n".join(_climber_lines(called(odds.results[0].name), checks[0], odds.results[0]))
     names = [called(check.climber.name, f"Climber {place}") for place, check in enumerate(checks, 1)]
     everyone = "both" if len(checks) == 2 else f"all {len(checks)}"
-    lines = [f"The chance that {everyone} get up is {percent(odds.all_up)}; on average {odds.mean_up:.2f} do."]
+    lines = [f"The chance that {everyone} get up is {percent(odds.all_up)}, and on average {odds.mean_up:.1f} will."]
     lines += (" ".join(_climber_lines(*each)) for each in zip(names, checks, odds.results, strict=True))
     return "\n".join([*lines, _order_line(names, checks, odds.best_order)])
 
@@ -133,7 +160,8 @@ def _cp_lines(round_: Round, odds: CpOdds) -> Iterator[str]:
         )
     elif odds.searched_all:
         yield "No other reserve or tactic has a noticeably better chance of finishing in that time."
-    if (odds.better or odds).finished < HOPELESS_CHANCE:
+    # A stored climb's odds are of a `Coming`, and its party's odds say what can be done for it.
+    if (odds.better or odds).finished < HOPELESS_CHANCE and not isinstance(round_, Coming):
         yield _ASK_FOR_A_DESIGN
     if not odds.searched_all:
         yield "Not every reserve and tactic was tried, as that is a lot of work on this climb."
@@ -142,7 +170,7 @@ def _cp_lines(round_: Round, odds: CpOdds) -> Iterator[str]:
 def _why_stalled(round_: Round) -> str:
     cap, step_cp = round_.climber.cp_cap, round_.pitch.pace(round_.combat).step_cp
     if round_.max_steps == 0:
-        return "With max_steps at 0, no step is ever taken."
+        return "With no steps allowed, none is ever taken."
     if cap <= step_cp:
         return f"A cap of {cap} CP can never pay {step_cp} for a step and keep 1, whatever the reserve."
     if round_.reserve + step_cp > cap:
@@ -186,6 +214,5 @@ def _climber_lines(name: str, check: Check, odds: ClimberOdds) -> Iterator[str]:
 
 def _best_change(chance: float, changes: Sequence[Improvement | Combination], other: str) -> str:
     best, *rest = changes
-    text = best.text[0].lower() + best.text[1:].removesuffix(".")
     others = f" ({count(len(rest), other)} would also help)" if rest else ""
-    return f"{text}: from {percent(chance)} to {percent(best.chance)}{others}"
+    return f"{lowered(best.text)}: from {percent(chance)} to {percent(best.chance)}{others}"

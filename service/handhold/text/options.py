@@ -9,12 +9,10 @@ from handhold.text.words import listed
 _LABELS: dict[Action, str] = {
     "turns": "Climb a round",
     "checks": "Make the climb",
-    "landings": "Land",
     "withdrawals": "Withdraw",
-    "entries": "Start again",
 }
 _REASONS: dict[Hindrance, str] = {
-    "wrong_system": "This is a {system} climb, which is played with '{plays}'.",
+    "wrong_system": "This is a {system} climb, which is played with {plays}.",
     "not_climbing": "{name} is {status}, and cannot do that.",
     "someone_falling": "First settle the fall of {fallers}, with a catch or a landing.",
     "no_round_to_spend": "{name} can spend CP on a move only straight after a successful round.",
@@ -27,15 +25,23 @@ _REASONS: dict[Hindrance, str] = {
     "out_of_reach": "To catch {target} by hand, {name} must be on the climb between them and where they would land.",
     "not_roped": "The party is not roped together.",
     "already_entered": "{name} is {status}. Only a fallen or withdrawn climber can start again.",
-    "no_rope": "The party has no rope to let down. The GM can give it one, by setting has_rope.",
+    "no_rope": "The party has no rope to let down. The GM can give it one.",
     "descending": "A line can be let down only on an ascent, and this climb goes down.",
     "no_footing": "{name} can fix a line only from a ledge or the top.",
     "line_fixed": "A line is already fixed at least as high as {name} is.",
     "no_line": "No line has been fixed. First a climber on a ledge or at the top must fix one.",
-    "not_below_line": "{name} is not below the line.",
-    "nobody_at_line": "Nobody is standing at the line to haul {name} up.",
+    "not_below_line": "The line does not reach {name}.",
+    "nobody_at_line": "Nobody is standing at the line to take {name}'s weight.",
     "not_at_line": "{target} is not standing at the line, and so cannot pull.",
     "too_heavy": "{name} is too heavy for those at the line.",
+    "own_hauler": "{name} cannot lower themselves. The last one down must climb.",
+    "already_a_rope": "This descent is on a rope already.",
+    "impossible": "{name} cannot make this climb as things stand.",
+    "limit_reached": "This climb has no room for that.",
+    "no_luck": "{name} has no Luck to spend in this climb.",
+    "no_bad_roll": (
+        "Luck mends only a climber's own failed roll or lost hold, in the latest action, and each only once."
+    ),
 }
 
 
@@ -47,7 +53,13 @@ def label(climb: AnyClimb, member: AnyMember, option: Option) -> str:
         return catch_label(faller, option.grip, option.cost_cp)
     if option.action == "releases" and (comrade := climb.held_by(member.character_id)):
         return f"Let go of {name_of(comrade)}"
-    return _LABELS[option.action]
+    if option.action == "entries":
+        return entry_label(member)
+    return f"Let {name_of(member)} land" if option.action == "landings" else _LABELS[option.action]
+
+
+def entry_label(member: AnyMember) -> str:
+    return f"Start again ({member.damage:,} damage so far)" if member.damage else "Start again"
 
 
 def catch_label(faller: AnyMember, grip: CatchGrip | None, cost_cp: int) -> str:
@@ -63,6 +75,6 @@ def reason(why: Hindrance, climb: AnyClimb, member: AnyMember, target: AnyMember
         status=member.status,
         cp=member.state.cp,
         fallers=listed(map(name_of, climb.fallers)),
-        system=climb.system.upper(),
+        system="GURPS" if climb.system == "cp" else "Cairn",
         plays="turns" if climb.system == "cp" else "checks",
     )

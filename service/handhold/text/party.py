@@ -2,13 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 
+from handhold.rules.climb.damage import is_badly_hurt, most_damage
+from handhold.rules.climb.luck import just_fell, luck_left
 from handhold.rules.climb.party import AnyClimb, AnyMember, is_cp
 from handhold.rules.climb.scene import AnyScene
+from handhold.rules.cp.pitches import may_take_rope
 from handhold.rules.effects import EffectCode
 from handhold.rules.tgs.values import TgsClimber
 from handhold.text.changes import changes_between
 from handhold.text.cp import landing_line, position
-from handhold.text.words import called, count, listed
+from handhold.text.words import called, count, listed, plain, sentence
+
+THE_GM_RULES = "The GM rules"
 
 _SENTENCES: dict[EffectCode, str] = {
     "caught": "{name} hangs on to {comrade}, with no CP, and is free again on gaining some.",
@@ -17,7 +22,6 @@ _SENTENCES: dict[EffectCode, str] = {
     "fallen": "The climb is over for {name}.",
     "rope_fixed": "{name} makes the rope fast: whoever climbs next is tethered.",
     "withdrew": "{name} withdraws from the climb.",
-    "entered": "{name} starts the climb.",
     "arrested": "{name} hangs from the safety line, unhurt, with no CP.",
     "unadvised": "Advice for {name} is too much to work out, so their plan stays as it was.",
     "removed": "{name} is no longer in the climb.",
@@ -32,18 +36,20 @@ def aftermath(old: AnyClimb, scene: AnyScene, mover_id: str | None = None) -> It
     """A line for each effect that the action's own lines leave untold. Theirs tell where `mover_id` got to."""
     climb = scene.climb
     members = {member.character_id: member for member in (*old.members, *climb.members)}
-    planners = {effect.character_id for effect in scene.effects if effect.code == "planned"}
+    is_replayed = any(effect.code == "luck_spent" for effect in scene.effects)
     for effect in scene.effects:
         member = members[str(effect.character_id)]
         name = name_of(member)
         comrade = name_of(members[effect.comrade_id]) if effect.comrade_id else ""
-        if effect.code == "entered" and member.state.progress_ft:
-            yield f"{name} starts again, from the ledge."
-        elif effect.code == "advised":
-            if member.character_id not in planners:
-                yield f"On advice, {name} will {plan_words(member)}."
+        if effect.code == "entered":
+            again = "again, from the ledge" if member.state.progress_ft else "again"
+            yield f"{name} starts {again}." if old.find(member.character_id) else f"{name} joins the climb."
+            yield from damage_lines(member)
+        elif effect.code == "released" and any(each.code == "arrested" for each in scene.effects):
+            yield f"{name} lets go of {comrade}, whose safety line holds."
         elif effect.code in _SENTENCES:
             yield _SENTENCES[effect.code].format(name=name, comrade=comrade)
+            yield from damage_lines(member) if effect.code == "fallen" else ()
         elif effect.code == "falling" and comrade:
             yield f"{name} is no longer held by {comrade}, and falls."
         elif effect.code == "fatigued" and isinstance(member.climber, TgsClimber):
@@ -54,26 +60,63 @@ def aftermath(old: AnyClimb, scene: AnyScene, mover_id: str | None = None) -> It
             yield f"{name} finishes the climb."
         elif effect.code == "landed" and is_cp(climb) and (fall := scene.fall_of(member.character_id)):
             yield landing_line(climb.member(member.character_id).climber, climb.obstacle, fall)
-        elif effect.code == "restored":
+            yield from damage_lines(member)
+        elif effect.code == "restored" and not is_replayed:
             yield _standing(climb, member)
+    yield from _advice_lines(scene)
     if fallers := climb.fallers:
         yield f"There is still a chance to catch {listed(map(name_of, fallers))}."
+    yield from luck_lines(climb)
 
 
-def plan_words(member: AnyMember) -> str:
-    rope = ", and take the rope when there is one" if member.defaults.on_rope else ""
+def _advice_lines(scene: AnyScene) -> Iterator[str]:
+    """One for each plan. A climber who asked for advice has been told already."""
+    told = {effect.character_id for effect in scene.effects if effect.code == "planned"}
+    by_plan: dict[str, list[str]] = {}
+    for own in dict.fromkeys(str(effect.character_id) for effect in scene.effects if effect.code == "advised"):
+        if own not in told:
+            by_plan.setdefault(plan_words(scene.member(own), scene.climb), []).append(name_of(scene.member(own)))
+    yield from (f"On advice, {listed(names)} will {plan}." for plan, names in by_plan.items())
+
+
+def luck_lines(climb: AnyClimb) -> Iterator[str]:
+    """A reminder, for one who has just come off and may still take it back."""
+    if is_cp(climb) and (member := just_fell(climb)):
+        left = luck_left(climb, climb.member(member.character_id))
+        yield f"{name_of(member)} may spend Luck to roll again, and has {count(left, 'use')} left."
+
+
+def damage_words(member: AnyMember) -> str:
+    """What follows `has taken`."""
+    figure = "STR" if isinstance(member.climber, TgsClimber) else "HP"
+    enough = f", enough to use up their {most_damage(member):,} {figure}" if is_badly_hurt(member) else ""
+    return f"{member.damage:,} damage in all{enough}"
+
+
+def damage_lines(member: AnyMember) -> Iterator[str]:
+    if is_badly_hurt(member):
+        yield f"{name_of(member)} has taken {damage_words(member)}."
+
+
+def plan_words(member: AnyMember, climb: AnyClimb | None = None) -> str:
+    has_one = climb and is_cp(climb) and may_take_rope(climb.obstacle, member.state.progress_ft, climb.line_ft)
+    rope = f", and take the rope{'' if has_one else ' when there is one'}" if member.defaults.on_rope else ""
     return f"keep {member.defaults.reserve:,} CP in reserve{rope}"
 
 
-def adjustment_lines(old: AnyClimb, new: AnyClimb) -> Iterator[str]:
-    changes = [f"The GM changes {whose}: {what}." for whose, what in changes_between(old, new, with_state=True)]
-    yield from changes or ["The GM makes an adjustment that changes no figure."]
+def adjustment_lines(old: AnyClimb, new: AnyClimb, text: str | None = None) -> Iterator[str]:
+    """`text` is the GM's own word for what happens, such as `Rain`."""
+    changes, said = "; ".join(what for _, what in changes_between(old, new, with_state=True)), plain(text or "")
+    if changes:
+        yield f"{said.rstrip('.:') or THE_GM_RULES}: {changes}."
+    else:
+        yield sentence("The GM changes nothing" if said in ("", THE_GM_RULES) else said)
     yield from _line_changes(old, new)
     for was, now in zip(old.members, new.members, strict=True):
         if was.status != now.status and now.status == "climbing":
             yield _standing(new, now)
         elif was.state != now.state and now.status in ("fallen", "withdrawn"):
-            yield f"{name_of(now)} is still {now.status}, and needs an entry to climb again."
+            yield f"{name_of(now)} is still {now.status}, until the GM starts them again."
 
 
 def undo_lines(version: int, summary: str, old: AnyClimb, new: AnyClimb) -> Iterator[str]:
@@ -89,17 +132,27 @@ def rewind_lines(versions: Sequence[int], old: AnyClimb, new: AnyClimb) -> Itera
 
 def _changed_back(old: AnyClimb, new: AnyClimb) -> Iterator[str]:
     """Where each climber now stands is told by their `restored` effect."""
-    yield from (f"That changes {whose}: {what}." for whose, what in changes_between(old, new, with_state=False))
+    yield from (f"Now {what}." for _, what in changes_between(old, new, with_state=False))
     yield from _line_changes(old, new)
 
 
 def _line_changes(old: AnyClimb, new: AnyClimb) -> Iterator[str]:
     if old.line_ft != new.line_ft:
-        yield f"The line now hangs from {new.line_ft:,} ft up." if new.line_ft else "The line is no longer fixed."
+        yield "The line is no longer fixed." if new.line_ft is None else f"The line now hangs from {line_place(new)}."
+
+
+def line_place(climb: AnyClimb) -> str:
+    assert is_cp(climb)
+    assert climb.line_ft is not None
+    altitude_ft = climb.obstacle.altitude_ft(climb.line_ft)
+    return "the top" if altitude_ft == climb.obstacle.height_ft else f"the ledge {altitude_ft:,} ft up"
 
 
 def _standing(climb: AnyClimb, member: AnyMember) -> str:
-    if not is_cp(climb) or member.status not in ("climbing", "held"):
-        return f"{name_of(member)} is {member.status}."
-    where = position(climb.obstacle, member.state.progress_ft) if member.state.progress_ft else "at the start"
-    return f"{name_of(member)} is {member.status}, {where}, on {member.state.cp} CP."
+    name = name_of(member)
+    if member.status not in ("climbing", "held"):
+        return f"{name} {'is' if member.status == 'falling' else 'has'} {member.status}."
+    if not is_cp(climb):
+        return f"{name} has yet to get up."
+    held = "held, " * (member.status == "held")
+    return f"{name} is {held}{position(climb.obstacle, member.state.progress_ft)}, on {member.state.cp} CP."

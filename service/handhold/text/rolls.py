@@ -15,6 +15,14 @@ def graded(roll: Roll) -> str:
     return f"{shown(roll)} against skill {roll.target}: a {str(roll.result).replace('_', ' ')}"
 
 
+def margin(roll: Roll) -> str:
+    """`succeeds by 3`. A 4 succeeds and a 17 fails whatever the skill, so the margin can run the other way."""
+    spare = (roll.target or 0) - roll.sum
+    if roll.succeeded:
+        return f"succeeds by {spare}" if spare > 0 else f"succeeds though {-spare} over" if spare else "just succeeds"
+    return f"fails by {-spare}" if spare < 0 else f"fails with {spare} to spare" if spare else "just fails"
+
+
 def scored(roll: Roll) -> str:
     """`8 on 1d+2 (rolled 6)` for a roll of points or damage."""
     working = f" (rolled {_faces(roll)})" if roll.total != roll.sum or (roll.count > 1 and roll.faces) else ""

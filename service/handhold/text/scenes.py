@@ -3,54 +3,77 @@
 from collections.abc import Iterator, Sequence
 
 from handhold.rules.climb.hazards import HazardOutcome
-from handhold.rules.climb.lines import at_the_line, haul_ft, haul_hindrance, lift_of, on_rope_hindrance
-from handhold.rules.climb.party import UNDER_WAY, CpClimb, CpMember, Hazard
+from handhold.rules.climb.lines import haul_ft, haul_hindrance, haulers_of, lift_of
+from handhold.rules.climb.party import UNDER_WAY, CpClimb, CpMember, Hazard, LuckyRoll
+from handhold.rules.climb.places import standing_ft
+from handhold.rules.cp.pitches import is_on_line, is_rope_down
 from handhold.rules.cp.tactics import lose_cp
 from handhold.rules.rolls import Roll
 from handhold.text.cp import contest_line
-from handhold.text.party import name_of, plan_words
+from handhold.text.party import line_place, name_of, plan_words
+from handhold.text.rolls import shown
 from handhold.text.words import count, duration, listed, plain
 
 _HAZARD_ENDINGS: dict[HazardOutcome, str] = {
-    "no_contest": "{name} is caught by a hazard",
+    "no_contest": "{name} meets a hazard",
     "held_on": "{name} holds on through a hazard",
     "fell": "{name} is knocked off by a hazard",
     "footing": "{name} is shaken by a hazard, but has firm footing",
     "comrade": "{name} is shaken by a hazard, but is held by a comrade",
-    "line": "{name} is knocked loose by a hazard",
+    "line": "{name} is knocked loose by a hazard, but the safety line holds",
 }
 
 
-def plan_line(member: CpMember) -> str:
+def plan_line(member: CpMember, climb: CpClimb | None = None) -> str:
     if member.defaults.advised:
-        return f"{name_of(member)} will follow advice, which for now is to {plan_words(member)}."
-    return f"{name_of(member)} plans to {plan_words(member)}."
+        return f"{name_of(member)} will follow advice, which for now is to {plan_words(member, climb)}."
+    return f"{name_of(member)} plans to {plan_words(member, climb)}."
 
 
 def line_lines(climb: CpClimb, member: CpMember) -> Iterator[str]:
-    yield f"{name_of(member)} fixes a line at {_line_place(climb)}, and lets it down."
-    below = [each for each in climb.members if on_rope_hindrance(climb, each) is None]
-    if climbing := [name_of(each) for each in below if each.status in UNDER_WAY]:
-        are = "is" if len(climbing) == 1 else "are"
-        yield f"{listed(climbing)} {are} now on a safety line, and may climb the rope."
-    haulers = at_the_line(climb)
-    hindrances = [(name_of(each), haul_hindrance(climb, each, haulers)) for each in below]
+    yield f"{name_of(member)} fixes a line at {line_place(climb)}, and lets it down."
+    on_line = [each for each in climb.members if is_on_line(climb.obstacle, standing_ft(climb, each), climb.line_ft)]
+    if climbing := [name_of(each) for each in on_line if each.status in UNDER_WAY]:
+        rope = "" if is_rope_down(climb.obstacle) else ", and may take the rope"
+        whole_party = len(climbing) == len(climb.members) > 1
+        who = "Everyone has" if whole_party else f"{listed(climbing)} {'has' if len(climbing) == 1 else 'have'}"
+        yield f"{who} a safety line now{rope}."
+    hindrances = [(name_of(each), haul_hindrance(climb, each, haulers_of(climb, each))) for each in on_line]
     if light := [name for name, why in hindrances if why is None]:
-        yield f"{listed(light)} may be hauled up."
+        yield f"{listed(light)} {'may each' if len(light) > 1 else 'may'} be {hauled(climb)}."
     if heavy := [name for name, why in hindrances if why == "too_heavy"]:
-        lift = f"{listed(map(name_of, haulers))} can lift only {lift_of(haulers):,} lb"
-        yield f"{lift}, so hauling {listed(heavy)} needs more hands at the line."
+        yield f"Those at the line cannot take the weight of {listed(heavy, 'or')}."
+
+
+def hauled(climb: CpClimb) -> str:
+    return "lowered" if climb.obstacle.is_descent else "hauled up"
 
 
 def haul_lines(climb: CpClimb, member: CpMember, haulers: Sequence[CpMember], seconds: int) -> Iterator[str]:
     """`climb` and `member` are as they were before the haul."""
-    pull = f"{listed(map(name_of, haulers))} {'hauls' if len(haulers) == 1 else 'haul'}"
-    yield f"{pull} {name_of(member)} up {haul_ft(climb, member):,} ft, to {_line_place(climb)}."
-    yield f"{_load(member, haulers)} There is no roll, and it takes {duration(seconds)}."
+    verb, way = ("lower", "") if climb.obstacle.is_descent else ("haul", " up")
+    end = "the bottom" if climb.obstacle.is_descent else line_place(climb)
+    pull = f"{listed(map(name_of, haulers))} {verb}{'s' * (len(haulers) == 1)}"
+    yield f"{pull} {name_of(member)}{way} {haul_ft(climb, member):,} ft, to {end}."
+    load = f"{name_of(member)} weighs {member.climber.weight_lb:,} lb with gear, of the {lift_of(haulers):,} lb"
+    yield f"{load} that can be lifted. There is no roll, and it takes {duration(seconds)}."
 
 
 def too_heavy(member: CpMember, haulers: Sequence[CpMember]) -> str:
-    return f"{_load(member, haulers)} Get more haulers to the line, or have the GM lower the climber's weight_lb."
+    weighs = f"{name_of(member)} weighs {member.climber.weight_lb:,} lb with gear"
+    lift = f"{listed(map(name_of, haulers))} can lift {lift_of(haulers):,} lb"
+    return f"{weighs}, and {lift}. Get more hands to the line, or have the GM lighten the load."
+
+
+def reroll_line(member: CpMember, name: LuckyRoll, three: Sequence[Roll], left: int) -> str:
+    first, *others = three
+    best = min(roll.sum for roll in three)
+    rest = f"That leaves {count(left, 'use')}." if left else "That was their last use of it."
+    verdict = f"the {best} stands" if best < first.sum else "the first roll stands"
+    return (
+        f"{name_of(member)} spends Luck on the {name} roll of {first.sum}, and rolls {listed(map(shown, others))}, "
+        f"so {verdict}. {rest}"
+    )
 
 
 def hazard_lines(
@@ -60,21 +83,11 @@ def hazard_lines(
     name, said = name_of(member), plain(text or "")
     ending = f": {said}{'' if said[-1] in '.!?' else '.'}" if said else "."
     yield _HAZARD_ENDINGS[outcome].format(name=name) + ending
-    if cp_loss and not member.state.cp:
-        yield f"It would cost {cp_loss:,} CP, but {name} has none to lose."
-    elif cp_loss:
-        yield f"It costs {cp_loss:,} CP, so CP go from {member.state.cp} to {lose_cp(member.state.cp, cp_loss)}."
+    if lost := member.state.cp - lose_cp(member.state.cp, cp_loss):
+        yield f"{name} loses {lost:,} CP, and has {member.state.cp - lost or 'none'} left."
     if hazard.skill_modifier:
         rounds = "round" if hazard.rounds == 1 else count(hazard.rounds, "round")
         yield f"{name} is at {hazard.skill_modifier:+} to skill for the next {rounds}."
     if outcome != "no_contest":
-        yield f"{name} must hold on. {contest_line(name, {roll.name: roll for roll in rolls})}"
-
-
-def _load(member: CpMember, haulers: Sequence[CpMember]) -> str:
-    weighs = f"{name_of(member)} weighs {member.climber.weight_lb:,} lb with gear"
-    return f"{weighs}, and {listed(map(name_of, haulers))} can lift {lift_of(haulers):,} lb."
-
-
-def _line_place(climb: CpClimb) -> str:
-    return "the top" if climb.line_ft == climb.obstacle.height_ft else f"the ledge {climb.line_ft:,} ft up"
+        contest = contest_line(name, {roll.name: roll for roll in rolls}, "falls" if outcome == "fell" else "slips")
+        yield f"{name} must hold on. {contest}"

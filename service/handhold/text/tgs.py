@@ -42,7 +42,8 @@ def check_lines(check: Check, result: CheckResult, rolls: Sequence[Roll]) -> Ite
     if result.resolution == "impossible":
         yield f"{name} cannot make this climb."
     else:
-        yield f"{name} {'makes' if result.success else 'fails'} the climb."
+        falls = ", and falls" if result.consequence and result.consequence.ends_climb else ""
+        yield f"{name} {'makes' if result.success else 'fails'} the climb{falls}."
     for title, element in (("Time", elements.time), ("Gear", elements.gear), ("Skill", elements.skill)):
         yield f"{title}: {element.verdict} ({_reasons(element)})."
 

@@ -25,6 +25,20 @@ def duration(seconds: int) -> str:
     return " ".join(count(number, unit) for number, unit in units if number) or "no time"
 
 
-def listed(items: Iterable[str]) -> str:
+def listed(items: Iterable[str], joined_by: str = "and") -> str:
     *rest, last = list(items) or [""]
-    return f"{', '.join(rest)} and {last}" if rest else last
+    return f"{', '.join(rest)} {joined_by} {last}" if rest else last
+
+
+def times(number: int) -> str:
+    return {1: "once", 2: "twice"}.get(number, f"{number:,} times")
+
+
+def sentence(words: str) -> str:
+    """With a capital and a full stop, unless it has its own ending."""
+    return words[:1].upper() + words[1:] + ("" if words.endswith((".", "!", "?")) else ".")
+
+
+def lowered(sentence: str) -> str:
+    """To go inside another sentence. An opening in capitals, such as STR, stays as it is."""
+    return (sentence[:1].lower() if sentence[1:2].islower() else sentence[:1]) + sentence[1:].removesuffix(".")

@@ -4,17 +4,22 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from typing import Self
 
+from handhold.odds.moments import CatchChances, catch_chances
 from handhold.play.documents import as_fields
-from handhold.play.order import Button, Context, CpOrder, Narration, member_named, refused
+from handhold.play.order import Button, Context, CpOrder, Input, Narration, member_named, refused, tag
 from handhold.rules.climb import falls, legal
 from handhold.rules.climb.catches import catch_comrade, catch_for, default_grip
+from handhold.rules.climb.legal import Hindrance
+from handhold.rules.climb.luck import just_fell
 from handhold.rules.climb.party import CatchGrip, CpClimb, CpMember
+from handhold.rules.climb.places import is_on_safety_line
 from handhold.rules.climb.scene import CpScene
 from handhold.rules.cp.catching import CATCH_CP
 from handhold.rules.refusals import NotNow
 from handhold.text.cp import catch_lines
 from handhold.text.options import catch_label
 from handhold.text.party import name_of
+from handhold.text.words import listed
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,6 +32,7 @@ class CatchComrade(CpOrder):
 
     action, operation_id, system = "catches", "catch", "cp"
     players_choose = ("faller_id", "grip")
+    takes_luck = True
 
     faller_id: str | None = None
     grip: CatchGrip | None = None
@@ -40,16 +46,25 @@ class CatchComrade(CpOrder):
             for grip in legal.CATCH_GRIPS:
                 yield cls(character_id=member.character_id, faller_id=faller.character_id, grip=grip)
 
-    def refusal(self, climb: CpClimb) -> NotNow | None:
+    def hindrance(self, climb: CpClimb) -> Hindrance | None:
+        return legal.catch_hindrance(climb, *self._attempt(climb)) if self.faller_id or climb.fallers else "not_falling"
+
+    def refusal(self, why: Hindrance, climb: CpClimb) -> NotNow:
         if self.faller_id is None and not climb.fallers:
-            return NotNow("not_falling", "Nobody is falling.")
-        rescuer, faller, grip = self._attempt(climb)
-        return refused(legal.catch_hindrance(climb, rescuer, faller, grip), climb, rescuer, faller)
+            return NotNow(why, "Nobody is falling.")
+        return refused(why, climb, *self._attempt(climb)[:2])
+
+    def gm_inputs(self, climb: CpClimb) -> dict[str, Input]:
+        return {"skill_modifier": Input("Modifier to skill", self.member(climb).defaults.skill_modifier)}
+
+    def odds(self, climb: CpClimb) -> CatchChances:
+        return catch_chances(catch_for(climb, self.member(climb)))
 
     def button(self, climb: CpClimb) -> Button:
         rescuer, faller, grip = self._attempt(climb)
         cost_cp = min(CATCH_CP, rescuer.state.cp)
-        return Button(catch_label(faller, grip, cost_cp), cost_cp, {"faller_id": faller.character_id, "grip": grip})
+        body, key = {"faller_id": faller.character_id, "grip": grip}, f"{tag(faller.character_id)}.{grip}"
+        return Button(catch_label(faller, grip, cost_cp), cost_cp, body, key=key)
 
     def play(self, scene: CpScene, context: Context) -> Narration:
         rescuer, faller, grip = self._attempt(scene.climb)
@@ -82,17 +97,21 @@ class Land(CpOrder):
         return super().member(climb)
 
     def agents(self, climb: CpClimb) -> Collection[CpMember]:
-        """The faller, and whoever could still catch them."""
-        faller = self.member(climb)
-        tries = ((each, grip) for each in climb.members for grip in legal.CATCH_GRIPS)
-        return [faller, *(each for each, grip in tries if legal.catch_hindrance(climb, each, faller, grip) is None)]
+        return [self.member(climb), *(self._rescuers(climb) if climb.system == "cp" else ())]
 
-    def refusal(self, climb: CpClimb) -> NotNow | None:
-        member = self.member(climb)
-        return refused(legal.landing_hindrance(climb, member), climb, member)
+    def hindrance(self, climb: CpClimb) -> Hindrance | None:
+        return legal.landing_hindrance(climb, self.member(climb))
 
     def button(self, climb: CpClimb) -> Button:
-        return Button("Land")
+        name, rescuers = name_of(self.member(climb)), listed(map(name_of, self._rescuers(climb)), "or")
+        luck = ", who could also spend Luck" * (just_fell(climb) == self.member(climb))
+        return Button(f"Let {name} land", confirm=f"{rescuers} could still catch {name}{luck}. Let them land?")
+
+    def _rescuers(self, climb: CpClimb) -> list[CpMember]:
+        """Whoever could still catch them; or, so that a repeated landing is still theirs, could have."""
+        faller, grips = replace(self.member(climb), status="falling"), legal.CATCH_GRIPS
+        others = (each for each in climb.members if each.character_id != faller.character_id)
+        return [each for each in others if not all(legal.catch_hindrance(climb, each, faller, grip) for grip in grips)]
 
     def play(self, scene: CpScene, context: Context) -> Narration:
         member = self.member(scene.climb)
@@ -112,14 +131,15 @@ class Release(CpOrder):
 
     action, operation_id, closes = "releases", "release", True
 
-    def refusal(self, climb: CpClimb) -> NotNow | None:
-        member = self.member(climb)
-        return refused(legal.release_hindrance(climb, member), climb, member)
+    def hindrance(self, climb: CpClimb) -> Hindrance | None:
+        return legal.release_hindrance(climb, self.member(climb))
 
     def button(self, climb: CpClimb) -> Button:
         comrade = climb.held_by(self.member(climb).character_id)
         assert comrade is not None
-        return Button(f"Let go of {name_of(comrade)}")
+        is_safe = is_on_safety_line(climb, comrade) or not climb.obstacle.can_fall_from(comrade.state.progress_ft)
+        label = f"Let go of {name_of(comrade)}"
+        return Button(label, confirm=f"{label}? They will {'not ' * is_safe}fall.")
 
     def play(self, scene: CpScene, context: Context) -> Narration:
         falls.release(scene, self.member(scene.climb).character_id)

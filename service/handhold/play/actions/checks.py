@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
+from handhold.odds.moments import ClimbChances, check_chances
 from handhold.play.documents import as_fields
-from handhold.play.order import Button, Context, Narration, Order, refused
+from handhold.play.order import Button, Context, Input, Narration, Order
 from handhold.rules.climb import legal
-from handhold.rules.climb.checks import check_for, make_check
+from handhold.rules.climb.checks import check_for, is_impossible, make_check
+from handhold.rules.climb.legal import Hindrance
 from handhold.rules.climb.party import TgsClimb
 from handhold.rules.climb.scene import TgsScene
-from handhold.rules.refusals import NotNow
-from handhold.rules.tgs.elements import assess
 from handhold.rules.tgs.values import TgsClimber, TgsObstacle, Variant
 from handhold.text.tgs import check_lines
 
@@ -28,13 +28,18 @@ class MakeCheck(Order[TgsClimber, TgsObstacle]):
     variant: Variant | None = None
     rope_holds: bool | None = None
 
-    def refusal(self, climb: TgsClimb) -> NotNow | None:
-        member = self.member(climb)
-        return refused(legal.check_hindrance(climb, member), climb, member)
+    def hindrance(self, climb: TgsClimb) -> Hindrance | None:
+        return legal.check_hindrance(climb, self.member(climb))
+
+    def gm_inputs(self, climb: TgsClimb) -> dict[str, Input]:
+        check = check_for(climb, self.member(climb))
+        return {"hurried": Input("Hurried", check.hurried), "tethered": Input("Tethered", check.tethered)}
+
+    def odds(self, climb: TgsClimb) -> ClimbChances:
+        return check_chances(check_for(climb, self.member(climb)))
 
     def button(self, climb: TgsClimb) -> Button:
-        is_impossible = assess(check_for(climb, self.member(climb))).resolution == "impossible"
-        return Button("Make the climb (impossible as things stand)" if is_impossible else "Make the climb")
+        return Button("Make the climb" + " (impossible as things stand)" * is_impossible(climb, self.member(climb)))
 
     def play(self, scene: TgsScene, context: Context) -> Narration:
         member = self.member(scene.climb)

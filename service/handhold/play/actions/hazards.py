@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 from handhold import limits
-from handhold.play.order import Context, CpOrder, Narration, refused
+from handhold.play.order import Button, Context, CpOrder, Input, Narration
 from handhold.rules.climb import legal
 from handhold.rules.climb.hazards import suffer_hazard
-from handhold.rules.climb.party import CpClimb, CpMember, Hazard
+from handhold.rules.climb.legal import Hindrance
+from handhold.rules.climb.party import CpClimb, Hazard
 from handhold.rules.climb.scene import CpScene
 from handhold.rules.refusals import NotNow
 from handhold.text.party import name_of
@@ -22,6 +23,7 @@ class ThrowHazard(CpOrder):
     """
 
     action, operation_id, system, for_gm = "hazards", "throw_hazard", "cp", True
+    is_offered, takes_luck = False, True
 
     text: str | None = None
     cp_loss: int = 0
@@ -29,16 +31,25 @@ class ThrowHazard(CpOrder):
     rounds: int = 1
     hold: bool = False
 
-    @classmethod
-    def candidates(cls, climb: CpClimb, member: CpMember) -> tuple[()]:
-        """There is nothing to offer until the GM says what it does."""
-        return ()
-
-    def refusal(self, climb: CpClimb) -> NotNow | None:
+    def hindrance(self, climb: CpClimb) -> Hindrance | None:
         member = self.member(climb)
-        if self.skill_modifier and len(member.hazards) >= limits.HAZARDS:
-            return NotNow("limit_reached", f"{name_of(member)} is under {limits.HAZARDS} hazards, which is the most.")
-        return refused(legal.turn_hindrance(climb, member), climb, member)
+        is_full = self.skill_modifier and len(member.hazards) >= limits.HAZARDS
+        return "limit_reached" if is_full else legal.turn_hindrance(climb, member)
+
+    def refusal(self, why: Hindrance, climb: CpClimb) -> NotNow:
+        if why == "limit_reached":
+            return NotNow(why, f"{name_of(self.member(climb))} is under {limits.HAZARDS} hazards, which is the most.")
+        return super().refusal(why, climb)
+
+    def button(self, climb: CpClimb) -> Button:
+        inputs = {
+            "text": Input("What happens", required=True),
+            "cp_loss": Input("CP lost", 0),
+            "skill_modifier": Input("Modifier to skill", 0),
+            "rounds": Input("Rounds that the modifier lasts", 1),
+            "hold": Input("They must roll to hold on", False),
+        }
+        return Button("Throw a hazard", inputs=inputs)
 
     def play(self, scene: CpScene, context: Context) -> Narration:
         member, hazard = self.member(scene.climb), Hazard(self.skill_modifier, self.rounds)

@@ -1,4 +1,4 @@
-"""Letting down a rope, and hauling a comrade up it."""
+"""Letting down a rope, and hauling a comrade up it or lowering them."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from handhold.play.advice import advise
 from handhold.play.order import Button, Context, CpOrder, Narration, member_named, refused
 from handhold.rules.climb import lines
+from handhold.rules.climb.legal import Hindrance
 from handhold.rules.climb.party import CpClimb, CpMember
 from handhold.rules.climb.scene import CpScene
 from handhold.rules.cp.hauling import haul_seconds
@@ -18,8 +19,8 @@ from handhold.text.scenes import haul_lines, line_lines, too_heavy
 class FixLine(CpOrder):
     """Fix a line, and let it down.
 
-    In an ascent that `has_rope`, from a ledge or the top. Everyone below the highest line is on a safety line, and may
-    climb `on_rope` or be hauled.
+    In a climb that `has_rope`, from a ledge or the top. Everyone below the highest line, and on a descent everyone at
+    it, is on a safety line, and may climb `on_rope` or be hauled or lowered.
     """
 
     action, operation_id, system = "lines", "fix_line", "cp"
@@ -28,9 +29,8 @@ class FixLine(CpOrder):
     def candidates(cls, climb: CpClimb, member: CpMember) -> list["FixLine"]:
         return [cls(character_id=member.character_id)] if climb.defaults.has_rope else []
 
-    def refusal(self, climb: CpClimb) -> NotNow | None:
-        member = self.member(climb)
-        return refused(lines.line_hindrance(climb, member), climb, member)
+    def hindrance(self, climb: CpClimb) -> Hindrance | None:
+        return lines.line_hindrance(climb, self.member(climb))
 
     def button(self, climb: CpClimb) -> Button:
         return Button("Fix a line")
@@ -44,7 +44,7 @@ class FixLine(CpOrder):
 
 @dataclass(frozen=True, kw_only=True)
 class Haul(CpOrder):
-    """Haul a climber up to the line.
+    """Haul a climber up to the line, or on a descent lower them to the bottom.
 
     `character_id` is the one who is hauled, climbing or fallen. There is no roll. If the haulers cannot lift them, the
     409 `too_heavy` gives the `weight_lb` and the `lift_lb`.
@@ -57,14 +57,16 @@ class Haul(CpOrder):
 
     @classmethod
     def candidates(cls, climb: CpClimb, member: CpMember) -> list["Haul"]:
-        return [cls(character_id=member.character_id)] if climb.line_ft else []
+        return [cls(character_id=member.character_id)] if climb.line_ft is not None else []
 
     def agents(self, climb: CpClimb) -> Collection[CpMember]:
         return [self.member(climb), *(each for each in self._haulers(climb) if each in lines.at_the_line(climb))]
 
-    def refusal(self, climb: CpClimb) -> NotNow | None:
+    def hindrance(self, climb: CpClimb) -> Hindrance | None:
+        return lines.haul_hindrance(climb, self.member(climb), self._haulers(climb))
+
+    def refusal(self, why: Hindrance, climb: CpClimb) -> NotNow:
         member, haulers = self.member(climb), self._haulers(climb)
-        why = lines.haul_hindrance(climb, member, haulers)
         if why == "too_heavy":
             facts = {"weight_lb": member.climber.weight_lb, "lift_lb": lines.lift_of(haulers)}
             return NotNow(why, too_heavy(member, haulers), **facts)
@@ -72,7 +74,8 @@ class Haul(CpOrder):
         return refused(why, climb, member, elsewhere)
 
     def button(self, climb: CpClimb) -> Button:
-        return Button(f"Haul {name_of(self.member(climb))} up")
+        name = name_of(self.member(climb))
+        return Button(f"Lower {name}" if climb.obstacle.is_descent else f"Haul {name} up")
 
     def play(self, scene: CpScene, context: Context) -> Narration:
         climb, member, haulers = scene.climb, self.member(scene.climb), self._haulers(scene.climb)
@@ -82,5 +85,5 @@ class Haul(CpOrder):
 
     def _haulers(self, climb: CpClimb) -> list[CpMember]:
         if self.hauler_ids is None:
-            return lines.at_the_line(climb)
+            return lines.haulers_of(climb, self.member(climb))
         return list(dict.fromkeys(member_named(climb, each, "hauler_ids") for each in self.hauler_ids))

@@ -5,13 +5,16 @@ from dataclasses import dataclass, replace
 from handhold import limits
 from handhold.play.advice import advise
 from handhold.play.copies import InPlace, recruit, stranger
-from handhold.play.order import AnyOrder, Button, Context, Narration, find_member, refused
-from handhold.play.records import Archive
+from handhold.play.order import AnyOrder, Button, Context, Input, Narration, find_member
+from handhold.play.records import Archive, ClimbRecord
 from handhold.rules.climb import legal, roster
+from handhold.rules.climb.damage import is_badly_hurt
+from handhold.rules.climb.legal import Hindrance
 from handhold.rules.climb.party import AnyClimb, AnyMember, Climber
 from handhold.rules.climb.scene import AnyScene
 from handhold.rules.refusals import NotNow
-from handhold.text.party import name_of
+from handhold.text.options import entry_label
+from handhold.text.party import damage_words, name_of
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,12 +26,11 @@ class Withdraw(AnyOrder):
 
     action, operation_id, closes = "withdrawals", "withdraw", True
 
-    def refusal(self, climb: AnyClimb) -> NotNow | None:
-        member = self.member(climb)
-        return refused(legal.withdrawal_hindrance(climb, member), climb, member)
+    def hindrance(self, climb: AnyClimb) -> Hindrance | None:
+        return legal.withdrawal_hindrance(climb, self.member(climb))
 
     def button(self, climb: AnyClimb) -> Button:
-        return Button("Withdraw")
+        return Button("Withdraw", confirm=f"Take {name_of(self.member(climb))} off the climb?")
 
     def play(self, scene: AnyScene, context: Context) -> Narration:
         roster.withdraw(scene, self.member(scene.climb))
@@ -40,32 +42,45 @@ class Enter(AnyOrder):
     """Add a climber, or restart one.
 
     A newcomer is a character of the campaign, or a `climber` given in place. One who is fallen or withdrawn starts
-    again with the copy that they had, from nothing or from the ledge that they fell to.
+    again with the copy, the time and the damage that they had, from nothing or from the ledge that they fell to.
     """
 
     action, operation_id, for_gm = "entries", "enter", True
 
     climber: InPlace[Climber] | None = None
 
+    is_newcomer: bool = False  # in a choice, before the GM has said who
+
+    @classmethod
+    def general_candidates(cls, record: ClimbRecord) -> list["Enter"]:
+        return [cls(is_newcomer=True)]
+
     def subject(self, climb: AnyClimb) -> AnyMember | None:
-        if self.climber:
+        if self.climber or self.is_newcomer:
             return None
         return find_member(climb, self.character_id, "character_id") if self.character_id else self.member(climb)
 
-    def refusal(self, climb: AnyClimb) -> NotNow | None:
+    def hindrance(self, climb: AnyClimb) -> Hindrance | None:
         if member := self.subject(climb):
-            return refused(legal.restart_hindrance(climb, member), climb, member)
-        if len(climb.members) >= limits.PARTY:
-            return NotNow("limit_reached", f"A climb holds at most {limits.PARTY} climbers.")
-        return None
+            return legal.restart_hindrance(climb, member)
+        return "limit_reached" if len(climb.members) >= limits.PARTY else None
+
+    def refusal(self, why: Hindrance, climb: AnyClimb) -> NotNow:
+        if why == "limit_reached":
+            return NotNow(why, f"A climb holds at most {limits.PARTY} climbers.")
+        return super().refusal(why, climb)
 
     def button(self, climb: AnyClimb) -> Button:
-        return Button("Start again")
+        member = self.subject(climb)
+        if member is None:
+            return Button("Add a climber", inputs={"character_id": Input("A saved character's name", required=True)})
+        question = f"{name_of(member)} has taken {damage_words(member)}. Start them again all the same?"
+        return Button(entry_label(member), confirm=question if is_badly_hurt(member) else None)
 
     def play(self, scene: AnyScene, context: Context) -> Narration:
         member = self.subject(scene.climb) or self._newcomer(scene.climb, context.archive)
         roster.enter(scene, member)
-        advise(scene, member.character_id)
+        advise(scene, [member.character_id])
         return Narration()
 
     def _newcomer(self, climb: AnyClimb, archive: Archive) -> AnyMember:

@@ -2,16 +2,20 @@
 
 from dataclasses import dataclass
 
+from handhold.odds.moments import ClimbChances
+from handhold.play.choices.outlooks import chances_of
 from handhold.play.documents import as_fields
-from handhold.play.order import Button, Context, CpOrder, Narration, refused
+from handhold.play.order import Button, Context, CpOrder, Input, Narration
 from handhold.rules.climb import legal
+from handhold.rules.climb.legal import Hindrance
 from handhold.rules.climb.lines import on_rope_hindrance
 from handhold.rules.climb.party import CpClimb, CpMember
-from handhold.rules.climb.scene import CpScene
+from handhold.rules.climb.places import present_pitch
+from handhold.rules.climb.scene import CpScene, Scene
 from handhold.rules.climb.turns import move, round_for, take_turn
 from handhold.rules.cp.round import Grip
 from handhold.rules.cp.tactics import Tactic
-from handhold.rules.refusals import NotNow
+from handhold.rules.rolls import Roller
 from handhold.text.cp import progress_line, round_lines, spending_line
 from handhold.text.party import name_of
 
@@ -26,6 +30,7 @@ class TakeTurn(CpOrder):
 
     action, operation_id, system = "turns", "take_turn", "cp"
     players_choose = ("reserve", "max_steps", "on_rope")
+    takes_luck = True
 
     combat: bool | None = None
     tactic: Tactic | None = None
@@ -38,21 +43,32 @@ class TakeTurn(CpOrder):
 
     @classmethod
     def candidates(cls, climb: CpClimb, member: CpMember) -> list["TakeTurn"]:
-        """Below a line there are two ways up, and the one that the climber has planned comes first."""
+        """On a line there are two ways to go, and the one that the climber has planned comes first."""
         ways: tuple[bool | None, ...] = (None,)
         if on_rope_hindrance(climb, member) is None:
             ways = (True, False) if member.defaults.on_rope else (None, True)
         return [cls(character_id=member.character_id, on_rope=on_rope) for on_rope in ways]
 
-    def refusal(self, climb: CpClimb) -> NotNow | None:
+    def hindrance(self, climb: CpClimb) -> Hindrance | None:
         member = self.member(climb)
-        why = legal.turn_hindrance(climb, member) or (on_rope_hindrance(climb, member) if self.on_rope else None)
-        return refused(why, climb, member)
+        return legal.turn_hindrance(climb, member) or (on_rope_hindrance(climb, member) if self.on_rope else None)
+
+    def gm_inputs(self, climb: CpClimb) -> dict[str, Input]:
+        own = self.member(climb).defaults
+        return {
+            "skill_modifier": Input("Modifier to skill", own.skill_modifier),
+            "tactic": Input("The obstacle's tactic", climb.defaults.tactic),
+            "grip": Input("Grip", own.grip),
+            "reserve": Input("CP to keep in reserve", own.reserve),
+            "max_steps": Input("Most steps to take"),
+        }
 
     def button(self, climb: CpClimb) -> Button:
         if self.on_rope is None:
             return Button("Climb a round")
-        return Button("Climb the rope" if self.on_rope else "Climb without the rope", choices={"on_rope": self.on_rope})
+        label = f"Climb {'down ' * climb.obstacle.is_descent}the rope" if self.on_rope else "Climb without the rope"
+        # Both have the key of the plain round, so the choices list only the planned way. A plan changes that.
+        return Button(label, body={"on_rope": self.on_rope})
 
     def play(self, scene: CpScene, context: Context) -> Narration:
         member = self.member(scene.climb)
@@ -76,8 +92,8 @@ class TakeTurn(CpOrder):
 class Move(CpOrder):
     """Spend more CP, after seeing the dice.
 
-    At the cost of that climber's last round and keeping 1 CP, while their latest action was a successful round or a
-    move.
+    While their latest action was a successful round or a move, and keeping 1 CP. It costs what that round did, unless
+    the GM has since begun or ended combat time.
     """
 
     action, operation_id, system = "moves", "move", "cp"
@@ -85,17 +101,26 @@ class Move(CpOrder):
 
     steps: int = 1
 
-    def refusal(self, climb: CpClimb) -> NotNow | None:
+    def hindrance(self, climb: CpClimb) -> Hindrance | None:
         member = self.member(climb)
         why = legal.move_hindrance(climb, member)
         if why is None and self._steps(climb) > legal.most_steps(climb, member):
             why = "not_enough_cp"
-        return refused(why, climb, member)
+        return why
+
+    def odds(self, climb: CpClimb) -> ClimbChances | None:
+        trial = Scene(climb, Roller({}, None))
+        move(trial, self.member(climb), self._steps(climb))
+        moved = self.member(trial.climb)
+        if moved.status == "finished":
+            return ClimbChances(1.0, 0.0, climb.defaults.deadline, 0.0)
+        return chances_of(trial.climb, moved)
 
     def button(self, climb: CpClimb) -> Button:
         member = self.member(climb)
-        pace = legal.spending_pace(climb, member)
-        label = f"Move {pace.step_ft:,} ft more ({pace.step_cp} CP)"
+        pace, end_ft = legal.spending_pace(climb, member), present_pitch(climb, member).end_ft
+        step_ft = pace.step_ft if end_ft is None else min(pace.step_ft, end_ft - member.state.progress_ft)
+        label = f"Move {step_ft:,} ft more ({pace.step_cp} CP)"
         return Button(label, pace.step_cp, {"steps": self.steps}, {"most_steps": legal.most_steps(climb, member)})
 
     def play(self, scene: CpScene, context: Context) -> Narration:

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from itertools import chain
 
-from handhold.play.order import AnyOrder, Context, Narration, Undone
+from handhold.play.order import AnyOrder, Button, Context, Narration, Undone
+from handhold.play.records import ClimbRecord
 from handhold.rules.climb.party import AnyClimb, AnyMember
 from handhold.rules.climb.scene import AnyScene
 from handhold.rules.climb.undo import restore_all
@@ -19,14 +20,21 @@ class Undo(AnyOrder):
     """
 
     action, operation_id, for_gm = "undo", "undo", True
+    rewinds = True
 
     undoes: int | None = None
     back_to: int | None = None
 
     @classmethod
     def candidates(cls, climb: AnyClimb, member: AnyMember) -> tuple[()]:
-        """It is offered on the climb as a whole, and not on any climber's behalf."""
         return ()
+
+    @classmethod
+    def general_candidates(cls, record: ClimbRecord) -> list["Undo"]:
+        return [cls(undoes=record.undoable)] if record.undoable else []
+
+    def button(self, climb: AnyClimb) -> Button:
+        return Button("Undo", body={"undoes": self.undoes})
 
     def subject(self, climb: AnyClimb) -> AnyMember | None:
         names_nobody = self.character_id is None and self.expected_climber_version is None
@@ -42,10 +50,10 @@ class Undo(AnyOrder):
             detail = f"The latest action still standing is {record.undoable}, not {self.undoes}."
             raise NotNow("not_latest", detail, current_version=record.version)
 
-        standing = context.archive.standing_events(record)
-        latest = next(standing)
+        undoable = context.archive.undoable_events(record)
+        latest = next(undoable)
         versions, befores, next_undoable = [], [], None
-        for event in chain([latest], standing):
+        for event in chain([latest], undoable):
             if event.version <= back_to:
                 next_undoable = event.version
                 break

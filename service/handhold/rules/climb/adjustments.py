@@ -13,7 +13,7 @@ from handhold.rules.cp.state import check_state
 
 def adjust(scene: AnyScene, edited: AnyClimb, character_id: str | None, state: Mapping[str, int]) -> None:
     """`edited` has the new copies and defaults. `state` holds the parts of one climber's state that the GM sets."""
-    scene.climb = edited
+    was_combat, scene.climb = scene.climb.defaults.combat, edited
     if not is_cp_scene(scene):
         if character_id is not None:
             scene.change("adjusted", character_id)
@@ -23,6 +23,9 @@ def adjust(scene: AnyScene, edited: AnyClimb, character_id: str | None, state: M
     for member in edited.members:
         is_named = member.character_id == character_id
         _fit(scene, member.character_id, state if is_named else {}, is_named)
+        if member.spending and edited.defaults.combat != was_combat:
+            # A move that was still to come now has the new pace's price.
+            scene.adopt(member.character_id, spending="combat" if edited.defaults.combat else "regular")
     for member in edited.members:
         _place(scene, member.character_id, member.character_id == character_id and "progress_ft" in state)
     settle(scene)

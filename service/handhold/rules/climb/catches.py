@@ -65,6 +65,7 @@ def _follow(scene: CpScene, rescuer: CpMember, faller: CpMember, grip: CatchGrip
         state = replace(faller.state, cp=0, progress_ft=progress_ft)
         hold = Hold(rescuer.character_id, grip)
         scene.change("caught", faller.character_id, hold.rescuer_id, status="held", state=state, held_by=hold, tried=())
+        scene.adopt(faller.character_id, times_caught=faller.times_caught + 1)
         return
     scene.adopt(faller.character_id, tried=(*faller.tried, rescuer.character_id))
     if outcome == "both_fell":

@@ -5,6 +5,7 @@ from dataclasses import replace
 from handhold.rules.climb.party import TgsClimb, TgsMember
 from handhold.rules.climb.scene import TgsScene
 from handhold.rules.tgs.check import CheckResult, resolve_check
+from handhold.rules.tgs.elements import assess
 from handhold.rules.tgs.rope import fixes_rope, on_rope
 from handhold.rules.tgs.values import Check, Variant
 
@@ -31,6 +32,11 @@ def check_for(
     return on_rope(check, any(fixes_rope(other.climber, other.status == "finished") for other in comrades))
 
 
+def is_impossible(climb: TgsClimb, member: TgsMember) -> bool:
+    """As things stand."""
+    return assess(check_for(climb, member)).resolution == "impossible"
+
+
 def make_check(scene: TgsScene, member: TgsMember, check: Check) -> CheckResult:
     character_id, climber = member.character_id, member.climber
     result = resolve_check(check, scene.roller)
@@ -39,6 +45,7 @@ def make_check(scene: TgsScene, member: TgsMember, check: Check) -> CheckResult:
         rounds=member.rounds + (result.resolution != "impossible"),
         last_turn=scene.climb.next_turn,
         last_consequence=result.consequence or member.last_consequence,
+        damage=member.damage + ((result.consequence and result.consequence.damage) or 0),
     )
     if result.success:
         scene.change("finished", character_id, status="finished")

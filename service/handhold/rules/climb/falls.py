@@ -38,7 +38,9 @@ def let_land(scene: CpScene, character_id: str) -> None:
     expect_fall(member.climber, scene.climb.obstacle, member.state.progress_ft, scene.roller, name)
     fall = land(member.climber, scene.climb.obstacle, member.state.progress_ft, scene.roller, name)
     scene.falls.append(replace(fall, character_id=character_id))
-    scene.change("landed", character_id, status="fallen", tried=(), last_fall=scene.falls[-1])
+    scene.change(
+        "landed", character_id, status="fallen", tried=(), last_fall=scene.falls[-1], damage=member.damage + fall.damage
+    )
 
 
 def settle(scene: CpScene) -> None:

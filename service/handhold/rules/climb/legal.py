@@ -41,6 +41,12 @@ Hindrance = Literal[
     "nobody_at_line",
     "not_at_line",
     "too_heavy",
+    "own_hauler",
+    "already_a_rope",
+    "impossible",
+    "limit_reached",
+    "no_luck",
+    "no_bad_roll",
 ]
 
 # These bring a climb nearer to its end, so no limit refuses them.
@@ -48,7 +54,12 @@ CLOSING: tuple[Action, ...] = ("landings", "releases", "withdrawals")
 FOR_THE_GM: tuple[Action, ...] = ("entries", "adjustments", "undo")
 CATCH_GRIPS: tuple[CatchGrip, ...] = get_args(CatchGrip)
 
-_OWN_ROLLS = {"turns": ("climb", "cp", "bonus_cp", "hold"), "catches": ("catch", "hold"), "checks": ("check",)}
+_OWN_ROLLS = {
+    "turns": ("climb", "cp", "bonus_cp", "hold"),
+    "catches": ("catch", "hold"),
+    "checks": ("check",),
+    "rerolls": ("luck", "luck_2", "cp", "bonus_cp", "hold"),
+}
 PLAYERS_ROLLS = tuple(dict.fromkeys(name for names in _OWN_ROLLS.values() for name in names))
 
 

@@ -1,4 +1,4 @@
-"""Letting down a rope, and hauling a comrade up it."""
+"""Letting down a rope, and hauling a comrade up it or lowering them."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,18 +9,21 @@ from handhold.rules.climb.places import is_on_ledge, standing_ft
 from handhold.rules.climb.scene import CpScene
 from handhold.rules.climb.turns import arrive
 from handhold.rules.cp.hauling import haul_seconds, lift_lb
-from handhold.rules.cp.pitches import is_below_line
+from handhold.rules.cp.pitches import is_on_line, is_rope_down
 from handhold.rules.cp.state import State
 
 
 def line_hindrance(climb: CpClimb, member: CpMember) -> Hindrance | None:
     if why := _rope_hindrance(climb):
         return why
-    if member.status not in ("climbing", "finished"):
+    obstacle, progress_ft = climb.obstacle, member.state.progress_ft
+    is_at_top = progress_ft == (0 if obstacle.is_descent else obstacle.height_ft)
+    if member.status != "climbing" and not (member.status == "finished" and is_at_top):
         return "not_climbing"
-    if member.status == "climbing" and not is_on_ledge(climb, member):
+    if not (is_at_top or is_on_ledge(climb, member)):
         return "no_footing"
-    return None if member.state.progress_ft > (climb.line_ft or 0) else "line_fixed"
+    is_highest = climb.line_ft is None or obstacle.altitude_ft(progress_ft) > obstacle.altitude_ft(climb.line_ft)
+    return None if is_highest else "line_fixed"
 
 
 def fix_line(scene: CpScene, member: CpMember) -> None:
@@ -29,9 +32,7 @@ def fix_line(scene: CpScene, member: CpMember) -> None:
 
 
 def on_rope_hindrance(climb: CpClimb, member: CpMember) -> Hindrance | None:
-    if climb.line_ft is None:
-        return "no_line"
-    return None if is_below_line(standing_ft(climb, member), climb.line_ft) else "not_below_line"
+    return _reach_hindrance(climb, member) or ("already_a_rope" if is_rope_down(climb.obstacle) else None)
 
 
 def at_the_line(climb: CpClimb) -> list[CpMember]:
@@ -39,8 +40,13 @@ def at_the_line(climb: CpClimb) -> list[CpMember]:
     return [member for member in standing if member.state.progress_ft == climb.line_ft]
 
 
+def haulers_of(climb: CpClimb, member: CpMember) -> list[CpMember]:
+    """Everyone who could pull. On a descent the one who is lowered may be standing at the line too."""
+    return [each for each in at_the_line(climb) if each.character_id != member.character_id]
+
+
 def haul_hindrance(climb: CpClimb, member: CpMember, haulers: Sequence[CpMember]) -> Hindrance | None:
-    if why := _rope_hindrance(climb) or on_rope_hindrance(climb, member):
+    if why := _rope_hindrance(climb) or _reach_hindrance(climb, member):
         return why
     if member.status not in ("climbing", "fallen"):
         return "not_climbing"
@@ -48,6 +54,8 @@ def haul_hindrance(climb: CpClimb, member: CpMember, haulers: Sequence[CpMember]
         return "holding_comrade"
     if not haulers:
         return "nobody_at_line"
+    if member in haulers:
+        return "own_hauler"
     if any(hauler not in at_the_line(climb) for hauler in haulers):
         return "not_at_line"
     return "too_heavy" if member.climber.weight_lb > lift_of(haulers) else None
@@ -62,21 +70,29 @@ def haul_ft(climb: CpClimb, member: CpMember) -> int:
     """One who fell past every ledge is hauled from the bottom of the drop."""
     assert climb.line_ft is not None
     start_ft = standing_ft(climb, member)
+    if climb.obstacle.is_descent:
+        return climb.obstacle.altitude_ft(start_ft)
     return climb.line_ft - start_ft + (climb.obstacle.drop_ft if member.status == "fallen" and not start_ft else 0)
 
 
 def haul(scene: CpScene, member: CpMember, haulers: Sequence[CpMember]) -> None:
-    assert scene.climb.line_ft is not None
+    obstacle = scene.climb.obstacle
+    end_ft = obstacle.height_ft if obstacle.is_descent else scene.climb.line_ft
+    assert end_ft is not None
     seconds = haul_seconds(haul_ft(scene.climb, member))
     for each in (*haulers, member):
         scene.adopt(each.character_id, seconds=each.seconds + seconds, spending=None)
-    scene.change("hauled", member.character_id, status="climbing", state=State(progress_ft=scene.climb.line_ft))
+    scene.change("hauled", member.character_id, status="climbing", state=State(progress_ft=end_ft))
     arrive(scene, member.character_id)
+
+
+def _reach_hindrance(climb: CpClimb, member: CpMember) -> Hindrance | None:
+    if climb.line_ft is None:
+        return "no_line"
+    return None if is_on_line(climb.obstacle, standing_ft(climb, member), climb.line_ft) else "not_below_line"
 
 
 def _rope_hindrance(climb: CpClimb) -> Hindrance | None:
     if not climb.defaults.has_rope:
         return "no_rope"
-    if climb.obstacle.is_descent:
-        return "descending"
     return "someone_falling" if climb.fallers else None

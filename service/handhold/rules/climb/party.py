@@ -9,12 +9,14 @@ from handhold.rules.cp.obstacle import CpObstacle
 from handhold.rules.cp.round import Grip
 from handhold.rules.cp.state import State
 from handhold.rules.cp.tactics import Tactic
+from handhold.rules.rolls import Roll
 from handhold.rules.tgs.check import Consequence
 from handhold.rules.tgs.values import TgsClimber, TgsObstacle, Variant
 
 System = Literal["cp", "tgs"]
 Status = Literal["climbing", "falling", "held", "fallen", "finished", "withdrawn"]
 CatchGrip = Literal["one_hand", "rope"]
+LuckyRoll = Literal["climb", "hold", "catch"]
 
 UNDER_WAY: tuple[Status, ...] = ("climbing", "falling", "held")
 
@@ -37,6 +39,7 @@ class Defaults:
     deadline: int = 60  # the rounds that advice aims to finish within
     has_rope: bool = False
     rope_holds: bool = False
+    uses_luck: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +58,7 @@ class OwnDefaults:
 # The defaults, of the climb or of a climber, that mean something in each system.
 DEFAULTS_OF: dict[System, tuple[str, ...]] = {
     "cp": (
-        *("tactic", "combat", "roped", "seed", "deadline", "has_rope"),
+        *("tactic", "combat", "roped", "seed", "deadline", "has_rope", "uses_luck"),
         *("reserve", "grip", "skill_modifier", "advised", "on_rope", "safety_line"),
     ),
     "tgs": ("variant", "hurried", "seed", "rope_holds", "tethered"),
@@ -77,6 +80,18 @@ class Hazard:
 
 
 @dataclass(frozen=True, slots=True)
+class BadLuck:
+    """The climb's latest action, while a climber may still spend Luck to have it played again."""
+
+    character_id: str
+    action: str
+    options: dict[str, str | int | bool]  # the fields of its order
+    rolls: tuple[Roll, ...]
+    bad_rolls: tuple[LuckyRoll, ...]
+    rerolled: tuple[LuckyRoll, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class Member(Generic[ClimberT]):
     character_id: str
     climber: ClimberT
@@ -95,6 +110,9 @@ class Member(Generic[ClimberT]):
     last_consequence: Consequence | None = None
     last_turn: int = 0  # the place of their latest round or check among the whole party's
     entered_by: str | None = None  # a client's own label for whoever brought them
+    damage: int = 0  # from their falls in this climb, and in those that it came after
+    luck_spent: int = 0
+    times_caught: int = 0
 
     @property
     def hazard_modifier(self) -> int:
@@ -112,6 +130,7 @@ class Climb(Generic[ClimberT, ObstacleT]):
     members: tuple[Member[ClimberT], ...]
     line_ft: int | None = None  # the progress at the highest fixed line
     starting_plan: OwnDefaults = OwnDefaults()  # for each newcomer
+    bad_luck: BadLuck | None = None
 
     @property
     def system(self) -> System:

@@ -1,7 +1,7 @@
 """Where a member of a CP party is, and what they face there."""
 
 from handhold.rules.climb.party import AnyMember, CpClimb
-from handhold.rules.cp.pitches import Pitch, is_below_line, pitch_at
+from handhold.rules.cp.pitches import Pitch, is_on_line, pitch_at
 
 
 def standing_ft(climb: CpClimb, member: AnyMember) -> int:
@@ -20,7 +20,7 @@ def is_on_ledge(climb: CpClimb, member: AnyMember) -> bool:
 
 
 def is_on_safety_line(climb: CpClimb, member: AnyMember) -> bool:
-    return member.defaults.safety_line or is_below_line(member.state.progress_ft, climb.line_ft)
+    return member.defaults.safety_line or is_on_line(climb.obstacle, member.state.progress_ft, climb.line_ft)
 
 
 def present_pitch(climb: CpClimb, member: AnyMember) -> Pitch:
@@ -36,5 +36,5 @@ def coming_pitch(climb: CpClimb, member: AnyMember) -> Pitch:
 def has_anchor(climb: CpClimb) -> bool:
     """Whether the line is at a place where one could be fixed."""
     obstacle = climb.obstacle
-    can_have_line = climb.defaults.has_rope and not obstacle.is_descent
-    return can_have_line and climb.line_ft in (*obstacle.ledges_ft, obstacle.height_ft)
+    top_ft = 0 if obstacle.is_descent else obstacle.height_ft
+    return climb.defaults.has_rope and climb.line_ft in (*obstacle.ledges_ft, top_ft)

@@ -14,9 +14,7 @@ def enter(scene: AnyScene, member: AnyMember) -> None:
     if scene.climb.find(member.character_id) is None:
         scene.climb = replace(scene.climb, members=(*scene.climb.members, member))
     state = State(progress_ft=restart_ft(scene.climb, member) if is_cp_scene(scene) else 0)
-    scene.change(
-        "entered", member.character_id, status="climbing", state=state, rounds=0, seconds=0, on_rope=False, hazards=()
-    )
+    scene.change("entered", member.character_id, status="climbing", state=state, on_rope=False, hazards=())
 
 
 def withdraw(scene: AnyScene, member: AnyMember) -> None:

@@ -42,6 +42,9 @@ class Changes(TypedDict, total=False):
     last_fall: Fall | None
     last_consequence: Consequence | None
     last_turn: int
+    damage: int
+    luck_spent: int
+    times_caught: int
 
 
 class Scene(Generic[ClimberT, ObstacleT]):

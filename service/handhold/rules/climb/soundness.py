@@ -11,6 +11,10 @@ def flaws(climb: AnyClimb) -> Iterator[str]:
         yield "it needs one or more climbers, each with an id of their own"
     if climb.line_ft is not None and not (is_cp(climb) and has_anchor(climb)):
         yield "a line is fixed where none can be"
+    if (luck := climb.bad_luck) and not (
+        is_cp(climb) and climb.find(luck.character_id) and {*luck.bad_rolls} <= {roll.name for roll in luck.rolls}
+    ):
+        yield "Luck is on offer to nobody, or for a roll that was not made"
     for member in climb.members:
         if (member.status == "held") != (member.held_by is not None):
             yield "a climber is held by nobody, or has a holder without being held"

@@ -48,7 +48,7 @@ def round_for(
 
 
 def steady_round(climb: CpClimb, member: CpMember, tactic: Tactic | None = None, reserve: int | None = None) -> Round:
-    """Their round as odds take it, again and again, and so without the hazards that soon wear off."""
+    """Their round without the hazards that soon wear off."""
     return round_for(climb, replace(member, hazards=()), tactic=tactic, reserve=reserve)
 
 

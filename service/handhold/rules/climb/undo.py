@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from typing import Generic
 
-from handhold.rules.climb.party import AnyClimb, Climber, ClimberT, Defaults, Member, Obstacle, ObstacleT
+from handhold.rules.climb.party import AnyClimb, BadLuck, Climber, ClimberT, Defaults, Member, Obstacle, ObstacleT
 from handhold.rules.climb.scene import AnyScene, Scene
 from handhold.rules.cp.state import State
 
@@ -15,7 +15,9 @@ class Before(Generic[ClimberT, ObstacleT]):
     obstacle: ObstacleT | None = None
     defaults: Defaults | None = None
     newcomer_id: str | None = None
-    line_ft: int | None = None  # 0 if there was no line
+    line_ft: int | None = None  # 0 if there was no line, unless `line_at_start`
+    line_at_start: bool = False  # as at the top of a descent
+    bad_luck: BadLuck | None = None  # Every action replaces it, so here None is a value like any other.
 
 
 AnyBefore = Before[Climber, Obstacle]
@@ -28,6 +30,8 @@ def remember(old: AnyClimb, new: AnyClimb) -> AnyBefore:
         defaults=None if new.defaults == old.defaults else old.defaults,
         newcomer_id=new.members[-1].character_id if len(new.members) > len(old.members) else None,
         line_ft=None if new.line_ft == old.line_ft else old.line_ft or 0,
+        line_at_start=old.line_ft == 0,
+        bad_luck=old.bad_luck,
     )
 
 
@@ -46,12 +50,14 @@ def restore(scene: AnyScene, before: AnyBefore) -> None:
         scene.change("removed", before.newcomer_id, state=State())
     climb = scene.climb
     members = tuple(member for member in climb.members if member.character_id != before.newcomer_id)
+    line_ft = climb.line_ft if before.line_ft is None else before.line_ft or None
     scene.climb = replace(
         climb,
         obstacle=before.obstacle or climb.obstacle,
         defaults=before.defaults or climb.defaults,
         members=members,
-        line_ft=climb.line_ft if before.line_ft is None else before.line_ft or None,
+        line_ft=0 if before.line_at_start else line_ft,
+        bad_luck=before.bad_luck,
     )
 
 
@@ -62,6 +68,7 @@ def restore_all(scene: AnyScene, newest_first: Iterable[AnyBefore]) -> None:
         restore(rewound, before)
     old = rewound.climb
     members = tuple(member for member in old.members if member.character_id in rewound.touched)
-    restore(scene, Before(members, old.obstacle, old.defaults, line_ft=old.line_ft or 0))
+    restore(scene, Before(members))
     for member in scene.climb.members[len(old.members) :]:
         restore(scene, Before(newcomer_id=member.character_id))
+    scene.climb = old

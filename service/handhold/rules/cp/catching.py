@@ -6,7 +6,7 @@ from typing import Literal
 from handhold.rules.cp.climber import ClimberFigures, CpClimber
 from handhold.rules.cp.falling import Fall, expect_fall, land
 from handhold.rules.cp.obstacle import CpObstacle, ObstacleFigures
-from handhold.rules.cp.pitches import Pitch, is_below_line, pitch_at
+from handhold.rules.cp.pitches import Pitch, is_on_line, pitch_at
 from handhold.rules.cp.state import State, check_state
 from handhold.rules.cp.success import THREE_DICE, hold_contest, success_roll
 from handhold.rules.cp.tactics import lose_cp
@@ -36,7 +36,7 @@ class Catch:
     @property
     def can_fall(self) -> bool:
         """Outside a round, a safety line always holds."""
-        on_safety_line = self.safety_line or is_below_line(self.state.progress_ft, self.line_ft)
+        on_safety_line = self.safety_line or is_on_line(self.obstacle, self.state.progress_ft, self.line_ft)
         return self.obstacle.can_fall_from(self.state.progress_ft) and not on_safety_line
 
 

@@ -12,6 +12,7 @@ DEFAULT_PENALTY = 5
 MOST_ATTRIBUTE_FOR_DEFAULT = 20
 COMBAT_PENALTY = 2
 DEFAULT_WEIGHT_LB = 200
+MOST_LUCK = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +36,7 @@ class CpClimber:
     catfall: bool = False
     acrobatics: int | None = None
     weight_lb: int = DEFAULT_WEIGHT_LB  # with gear
+    luck: int = 0  # uses in one climb
 
     @property
     def hit_points(self) -> int:

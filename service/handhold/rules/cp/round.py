@@ -6,7 +6,7 @@ from typing import Literal
 from handhold.rules.cp.climber import ClimberFigures, CpClimber
 from handhold.rules.cp.falling import Fall, expect_fall, land
 from handhold.rules.cp.obstacle import CpObstacle, ObstacleFigures
-from handhold.rules.cp.pitches import Pitch, is_below_line, pitch_at
+from handhold.rules.cp.pitches import Pitch, is_on_line, pitch_at
 from handhold.rules.cp.spending import steps_left, steps_to_take, take_steps
 from handhold.rules.cp.state import State, check_state
 from handhold.rules.cp.success import THREE_DICE, hold_contest, success_roll
@@ -42,7 +42,7 @@ class Round:
     held: bool = False  # by a comrade, and so in no danger at 0 CP
     safety_line: bool = False
     line_ft: int | None = None  # the progress at which a line is fixed
-    on_rope: bool = False  # This counts only below the line.
+    on_rope: bool = False  # This counts only where the line hangs.
 
     @property
     def skill(self) -> int:
@@ -54,7 +54,7 @@ class Round:
 
     @property
     def on_safety_line(self) -> bool:
-        return self.safety_line or is_below_line(self.state.progress_ft, self.line_ft)
+        return self.safety_line or is_on_line(self.obstacle, self.state.progress_ft, self.line_ft)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,1 @@
+"""A campaign, and the records that it keeps."""

@@ -1,0 +1,103 @@
+"""A campaign's characters."""
+
+from flask import Response
+
+from handhold.api.plumbing.access import token_required
+from handhold.api.plumbing.blueprint import Blueprint, no_query
+from handhold.api.plumbing.etags import conditional, if_match
+from handhold.api.plumbing.replies import no_content, page_reply, reply
+from handhold.api.plumbing.writes import idempotent, writes
+from handhold.play.records import Character
+from handhold.play.views import show_record
+from handhold.schemas.campaigns.records import (
+    CharacterPatchSchema,
+    CharacterSchema,
+    ListQuery,
+    NewCharacterSchema,
+    RecordEdit,
+    page_of,
+)
+from handhold.store.access import Transaction
+from handhold.store.records import characters
+from handhold.store.rows import PageQuery
+
+blp = Blueprint(
+    "characters",
+    __name__,
+    url_prefix="/v1/characters",
+    description="A campaign's characters, in either system or both. For the GM.",
+)
+
+
+@blp.post("")
+@token_required("gm")
+@no_query
+@blp.arguments(NewCharacterSchema())
+@writes
+@idempotent
+@if_match(characters.list_version)
+@blp.response(201, CharacterSchema)
+def create_character(character: Character, transaction: Transaction) -> Response:
+    """Add one character.
+
+    An `external_id` that is taken is a 409 with the `existing_id`.
+    """
+    return reply(show_record(characters.add(transaction, character)), 201)
+
+
+@blp.get("")
+@token_required("gm")
+@blp.arguments(ListQuery(), location="query")
+@conditional(characters.list_version)
+@blp.response(200, page_of(CharacterSchema))
+def list_characters(query: PageQuery, transaction: Transaction) -> Response:
+    """List the characters.
+
+    Newest first.
+    """
+    return page_reply(characters.page(transaction, query), show_record)
+
+
+@blp.get("/<record_id>")
+@token_required("gm")
+@no_query
+@conditional(characters.version)
+@blp.response(200, CharacterSchema)
+def get_character(transaction: Transaction, record_id: str) -> Response:
+    """Read one character.
+
+    Values that follow from others, such as thrust, are absent unless they were given.
+    """
+    return reply(show_record(characters.find(transaction, record_id)))
+
+
+@blp.patch("/<record_id>")
+@token_required("gm")
+@no_query
+@blp.arguments(CharacterPatchSchema(), required=False)
+@writes
+@if_match(characters.version)
+@blp.response(200, CharacterSchema)
+def edit_character(edit: RecordEdit, transaction: Transaction, record_id: str) -> Response:
+    """Edit one character.
+
+    A JSON merge patch. Climbs that have begun keep their own copy; change that with an adjustment.
+    """
+    character = characters.find(transaction, record_id)
+    character.check_version(edit.expected_version)
+    return reply(show_record(characters.save(transaction, edit.apply(character))))
+
+
+@blp.delete("/<record_id>")
+@token_required("gm")
+@no_query
+@writes
+@if_match(characters.version)
+@blp.response(204)
+def delete_character(transaction: Transaction, record_id: str) -> Response:
+    """Delete one character.
+
+    Climbs that have begun keep their own copy.
+    """
+    characters.remove(transaction, record_id)
+    return no_content()

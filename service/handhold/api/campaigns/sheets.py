@@ -1,0 +1,98 @@
+"""Character files, as their programs saved them."""
+
+import hashlib
+from functools import wraps
+
+from flask import Response, g
+
+from handhold.api.plumbing.access import token_required
+from handhold.api.plumbing.blueprint import Blueprint, View, documented, no_query
+from handhold.api.plumbing.replies import reply
+from handhold.api.plumbing.uploads import FILE_BODY, uploaded_sheet
+from handhold.api.plumbing.writes import idempotent, writes
+from handhold.play.documents import value_document
+from handhold.play.records import Character
+from handhold.play.sheet_import import LastRead, namesake, new_character, updated_character
+from handhold.play.views import show_record
+from handhold.schemas.campaigns.sheets import ImportedCharacterSchema, ImportQuery, ImportQuerySchema, SheetSchema
+from handhold.sheets import Sheet, read_sheet
+from handhold.store import sheets
+from handhold.store.access import Transaction
+from handhold.store.archive import StoredArchive
+from handhold.store.records import characters
+
+blp = Blueprint(
+    "sheets",
+    __name__,
+    url_prefix="/v1",
+    description="GCS and GCA 5 files, Foundry actors (GURPS and Cairn) and Kettlewright exports.",
+)
+
+
+def sheet_body(view: View) -> View:
+    """Like `@blp.arguments`, for a body that is a character file."""
+
+    @wraps(view)
+    def read(*args: object, **kwargs: object) -> Response:
+        return view(*args, _read_upload(), **kwargs)
+
+    return documented(read, requestBody=FILE_BODY)
+
+
+def _read_upload() -> Sheet:
+    with uploaded_sheet() as raw:
+        # For an Idempotency-Key the file is the request, whatever form it came in.
+        g.document = hashlib.sha256(raw).hexdigest()
+        return read_sheet(raw)
+
+
+@blp.post("/sheets")
+@no_query
+@sheet_body
+@blp.response(200, SheetSchema)
+def read_character_sheet(sheet: Sheet) -> Response:
+    """Read a character file.
+
+    Send it as the body or as a form's file, up to 10 MB. It is recognised by its shape, and nothing is stored.
+    """
+    systems = {"tgs": value_document(sheet.tgs), "cp": value_document(sheet.cp)}
+    return reply({"format": sheet.format, "name": sheet.name, **systems, "notes": sheet.notes})
+
+
+@blp.post("/characters/imports")
+@token_required("gm", takes_file=True)
+@blp.arguments(ImportQuerySchema(), location="query")
+@sheet_body
+@writes
+@idempotent
+@blp.response(201, ImportedCharacterSchema)
+@blp.alt_response(200, schema=ImportedCharacterSchema, success=True)
+@blp.alt_response(404, "Problem404")
+@blp.alt_response(429, "Problem429")
+def import_character(query: ImportQuery, sheet: Sheet, transaction: Transaction) -> Response:
+    """Store a character from a file.
+
+    It updates (200) the character with that `character_id`, or else with that `external_id`. Failing those,
+    `match=name` updates the one character of that name, and is a 409 `several_matches` if there are more. A field that
+    the sheet has changed since it was last read takes its new value, and every other keeps what the GM made of it.
+    """
+    last_read = sheets.last_read(transaction)
+    known = _known(query, sheet, last_read, transaction)
+    if known is None:
+        imported = new_character(sheet, query.external_id)
+        character = characters.add(transaction, imported.character)
+    else:
+        imported = updated_character(known, last_read[known.id], sheet, query.external_id)
+        character = characters.save(transaction, imported.character)
+    sheets.save(transaction, character.id, imported.last_read)
+    return reply(show_record(character) | {"format": sheet.format, "notes": imported.notes}, 200 if known else 201)
+
+
+def _known(
+    query: ImportQuery, sheet: Sheet, last_read: dict[str, LastRead], transaction: Transaction
+) -> Character | None:
+    if query.character_id:
+        return StoredArchive(transaction).character(query.character_id)
+    if query.external_id and (known := characters.find_external(transaction, query.external_id)):
+        return known
+    return namesake(sheet, characters.matching(transaction), last_read) if query.match == "name" else None

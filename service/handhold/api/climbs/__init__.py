@@ -1,0 +1,1 @@
+"""Stored climbs: starting, reading and playing them."""

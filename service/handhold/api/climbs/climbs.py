@@ -1,0 +1,111 @@
+"""Stored climbs and their logs."""
+
+from dataclasses import replace
+
+from flask import Response
+
+from handhold.api.plumbing.access import token_required
+from handhold.api.plumbing.blueprint import Blueprint, no_query
+from handhold.api.plumbing.etags import conditional, if_match
+from handhold.api.plumbing.replies import no_content, page_reply, reply
+from handhold.api.plumbing.writes import writes
+from handhold.play.views import show_climb, show_event
+from handhold.schemas.campaigns.records import page_of
+from handhold.schemas.campaigns.waiting import Waits
+from handhold.schemas.climbs.climbs import (
+    ClimbEdit,
+    ClimbPatchSchema,
+    ClimbQuerySchema,
+    ClimbSchema,
+    ClimbsQuerySchema,
+    WaitingClimbsQuery,
+)
+from handhold.schemas.climbs.events import EventQuery, EventSchema, WaitingEventsQuery
+from handhold.store import climbs, log
+from handhold.store.access import Transaction
+
+blp = Blueprint("climbs", __name__, url_prefix="/v1/climbs", description="A party on one obstacle, over many turns.")
+
+
+def climb_version(transaction: Transaction, climb_id: str) -> object:
+    """All that the reads of a climb depend on. It also gives the 404 for a climb that this caller may not see."""
+    return climb_id, climbs.version(transaction, climb_id), transaction.caller.may_roll, transaction.caller.has_log_room
+
+
+def list_version(transaction: Transaction) -> object:
+    return climbs.versions(transaction), transaction.caller.may_roll, transaction.caller.has_log_room
+
+
+@blp.get("")
+@token_required("player")
+@blp.arguments(ClimbsQuerySchema(), location="query")
+@conditional(list_version)
+@blp.response(200, page_of(ClimbSchema))
+def list_climbs(query: WaitingClimbsQuery, transaction: Transaction) -> Response:
+    """List the climbs.
+
+    Newest first. Players do not see hidden ones.
+    """
+    return page_reply(
+        climbs.page(transaction, query), lambda record: show_climb(record, transaction.caller, query.render)
+    )
+
+
+@blp.get("/<climb_id>")
+@token_required("player")
+@blp.arguments(ClimbQuerySchema(), location="query")
+@conditional(climb_version)
+@blp.response(200, ClimbSchema)
+def get_climb(query: Waits, transaction: Transaction, climb_id: str) -> Response:
+    """Read a climb.
+
+    Each climber's `actions` are what this caller may do now. To follow a climb, ask with `If-None-Match` and `wait`.
+    """
+    return reply(show_climb(climbs.find(transaction, climb_id), transaction.caller, query.render))
+
+
+@blp.patch("/<climb_id>")
+@token_required("gm")
+@no_query
+@blp.arguments(ClimbPatchSchema(), required=False)
+@writes
+@if_match(climb_version)
+@blp.response(200, ClimbSchema)
+def edit_climb(edit: ClimbEdit, transaction: Transaction, climb_id: str) -> Response:
+    """Rename, hide or reveal a climb, or change its channel.
+
+    This raises its version and adds no event. Anything about play is changed with an adjustment.
+    """
+    record = climbs.find(transaction, climb_id)
+    record.check_version(edit.expected_version)
+    return reply(show_climb(climbs.save(transaction, replace(record, **edit.changes)), transaction.caller))
+
+
+@blp.delete("/<climb_id>")
+@token_required("gm")
+@no_query
+@writes
+@if_match(climb_version)
+@blp.response(204)
+def delete_climb(transaction: Transaction, climb_id: str) -> Response:
+    """Delete a climb.
+
+    Its log goes with it.
+    """
+    climbs.remove(transaction, climb_id)
+    return no_content()
+
+
+@blp.get("/<climb_id>/events")
+@token_required("player")
+@blp.arguments(EventQuery(), location="query")
+@conditional(climb_version)
+@blp.response(200, page_of(EventSchema))
+def list_events(query: WaitingEventsQuery, transaction: Transaction, climb_id: str) -> Response:
+    """Read a climb's log.
+
+    Oldest first. An action that has been undone stays, and a later event's `undoes` covers it.
+    """
+    return page_reply(
+        log.page(transaction, climb_id, query), lambda event: show_event(event, transaction.caller, query.render)
+    )

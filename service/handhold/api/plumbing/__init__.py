@@ -1,0 +1,1 @@
+"""What the views share: decorators, replies, errors and the running service."""

@@ -1,0 +1,53 @@
+"""What one running service has, for its views."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from dataclasses import dataclass, field
+
+from flask import current_app
+
+from handhold import limits
+from handhold.rules.refusals import Refusal
+from handhold.settings import Settings
+from handhold.store.database import Database
+from handhold.store.watcher import Watcher
+
+
+class Busy(Refusal):
+    """Too much heavy work is already under way."""
+
+
+@dataclass(frozen=True)
+class Service:
+    settings: Settings
+    database: Database
+    watcher: Watcher
+    heavy_slots: threading.Semaphore = field(default_factory=lambda: threading.Semaphore(limits.HEAVY_AT_ONCE))
+    upload_slots: threading.Semaphore = field(default_factory=lambda: threading.Semaphore(limits.UPLOADS_AT_ONCE))
+    sheet_slots: threading.Semaphore = field(default_factory=threading.Semaphore)
+
+    def stop(self) -> None:
+        """Tell the requests that are waiting for a change to answer now."""
+        self.watcher.stop()
+
+
+def service() -> Service:
+    running: Service = current_app.extensions["handhold"]
+    return running
+
+
+def heavy_work(is_heavy: bool = True) -> AbstractContextManager[None]:
+    """Refuse rather than queue, since each of these can take seconds and its client can as well ask again."""
+    service().database.let_go()
+    return holding(service().heavy_slots) if is_heavy else nullcontext()
+
+
+@contextmanager
+def holding(slots: threading.Semaphore, queue_seconds: float = 0) -> Iterator[None]:
+    if not slots.acquire(timeout=queue_seconds):
+        raise Busy("busy", "The service is busy with other large requests. Try again in a moment.")
+    try:
+        yield
+    finally:
+        slots.release()

@@ -1,0 +1,1 @@
+"""The rules and the odds, with no token and nothing stored."""

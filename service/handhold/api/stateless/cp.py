@@ -1,0 +1,74 @@
+"""Stateless climbing points."""
+
+from flask import Response
+
+from handhold.api.plumbing.blueprint import Blueprint, no_query
+from handhold.api.plumbing.replies import reply
+from handhold.play.documents import as_fields, rendered, result_document
+from handhold.rules.cp.catching import Catch, try_catch_alone
+from handhold.rules.cp.obstacle import PRESETS, CpObstacle
+from handhold.rules.cp.round import Round, play_round_alone
+from handhold.schemas.games.cp import (
+    CatchRequestSchema,
+    CatchResultSchema,
+    PresetListSchema,
+    TurnRequestSchema,
+    TurnResultSchema,
+)
+from handhold.schemas.games.rolls import ToRoll
+from handhold.text.cp import catch_summary, round_summary
+
+blp = Blueprint(
+    "cp", __name__, url_prefix="/v1/cp", description="Climbing points, for GURPS. No token, and nothing is stored."
+)
+
+
+@blp.post("/turns")
+@no_query
+@blp.arguments(TurnRequestSchema())
+@blp.response(200, TurnResultSchema)
+def resolve_cp_turn(asked: ToRoll[Round]) -> Response:
+    """Play one round.
+
+    The climber rolls for CP, the obstacle acts, and the climber holds on or moves. Send the reply's `state` back to
+    play the next round. A fall is a result, not an error.
+    """
+    roller = asked.roller()
+    result = play_round_alone(asked.subject, roller)
+    summary = round_summary(asked.subject, result, roller.rolls)
+    return reply(rendered(result_document(result, summary, roller.rolls), asked.render))
+
+
+@blp.post("/catches")
+@no_query
+@blp.arguments(CatchRequestSchema())
+@blp.response(200, CatchResultSchema)
+def resolve_cp_catch(asked: ToRoll[Catch]) -> Response:
+    """Try to catch a falling comrade.
+
+    Resolves the rescuer's side: the `state` and `fall` are theirs. Their state may be at the finish.
+    """
+    roller = asked.roller()
+    result = try_catch_alone(asked.subject, roller)
+    summary = catch_summary(asked.subject, result, roller.rolls)
+    return reply(rendered(result_document(result, summary, roller.rolls), asked.render))
+
+
+@blp.get("/presets")
+@no_query
+@blp.response(200, PresetListSchema)
+def list_cp_presets() -> Response:
+    """List the preset obstacles.
+
+    Each comes with its skill, ST, dice and speeds.
+    """
+    items = [
+        {
+            "preset": key,
+            "name": key.replace("_", " ").capitalize(),
+            **as_fields(preset),
+            **as_fields(CpObstacle(key).figures()),
+        }
+        for key, preset in PRESETS.items()
+    ]
+    return reply({"items": items, "next": None})

@@ -1,0 +1,54 @@
+"""The odds of one roll or two: a catch, a Cairn check, and a use of Luck."""
+
+from dataclasses import dataclass
+
+from handhold.odds.chances import chance_to_lose_hold, grades, sums
+from handhold.rules.climb.party import BadLuck, LuckyRoll
+from handhold.rules.cp.catching import CATCH_CP, Catch
+from handhold.rules.cp.success import THREE_DICE, grade, holds
+from handhold.rules.rolls import is_success
+from handhold.rules.tgs.check import D6, margin_of_failure
+from handhold.rules.tgs.elements import assess
+from handhold.rules.tgs.values import Check
+
+
+@dataclass(frozen=True, slots=True)
+class ClimbChances:
+    finished: float
+    fell: float
+    rounds: int
+    mean_rounds: float | None
+
+
+@dataclass(frozen=True, slots=True)
+class CatchChances:
+    caught: float
+    both_fell: float
+
+
+def catch_chances(catch: Catch) -> CatchChances:
+    climber, situation = catch.climber, (catch.combat, catch.skill_modifier)
+    grabs = sum(chance for result, chance in grades(climber.catch_skill(*situation)) if is_success(result))
+    loses = chance_to_lose_hold(climber.skill(*situation), catch.pitch.surface.skill)
+    must_hold = 1.0 if catch.state.cp <= CATCH_CP else grabs
+    return CatchChances(grabs * (1 - loses), must_hold * loses * catch.can_fall)
+
+
+def check_chances(check: Check) -> ClimbChances:
+    odds = assess(check)
+    margins = [margin_of_failure(face, odds.target) for face in D6.sums] if odds.target else []
+    falls = sum(check.row_for(margin).ends_climb for margin in margins if margin)
+    return ClimbChances(odds.chance, falls / len(D6.sums), 1, 1.0 if odds.chance else None)
+
+
+def luck_chance(bad_luck: BadLuck, name: LuckyRoll) -> float:
+    """That one of the two new rolls succeeds, or for a hold, wins against the obstacle's roll as it stands."""
+    named = {roll.name: roll for roll in bad_luck.rolls}
+    skill, other = named[name].target or 0, named.get("obstacle_hold")
+
+    def is_good(roll: int) -> bool:
+        if name == "hold" and other:
+            return holds(roll, skill, other.sum, other.target or 0)
+        return is_success(grade(roll, skill))
+
+    return 1 - sum(chance for roll, chance in sums(THREE_DICE).items() if not is_good(roll)) ** 2

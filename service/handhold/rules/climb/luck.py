@@ -1,0 +1,52 @@
+"""Luck (Basic Set p. 66): which rolls it can mend, and the dice that mend them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from handhold.rules.climb.legal import Hindrance
+from handhold.rules.climb.party import AnyClimb, AnyMember, BadLuck, CpClimb, CpMember, LuckyRoll
+from handhold.rules.cp.success import THREE_DICE, holds
+from handhold.rules.rolls import Roll, Roller
+
+LUCK_ROLLS = ("luck", "luck_2")
+
+
+def luck_left(climb: CpClimb, member: CpMember) -> int:
+    return max(0, member.climber.luck - member.luck_spent) if climb.defaults.uses_luck else 0
+
+
+def bad_rolls(climb: CpClimb, member: CpMember, rolls: Sequence[Roll]) -> list[LuckyRoll]:
+    """Those that Luck applies to. `climb` and `member` are as they were before the action."""
+    named = {roll.name: roll for roll in rolls}
+    tries: tuple[LuckyRoll, ...] = ("climb", "catch")
+    bad = [name for name in tries if name in named and not named[name].succeeded]
+    if "hold" in named and climb.obstacle.can_fall_from(member.state.progress_ft):
+        own, other = named["hold"], named["obstacle_hold"]
+        assert own.target is not None
+        assert other.target is not None
+        if not holds(own.sum, own.target, other.sum, other.target):
+            bad.append("hold")
+    return bad
+
+
+def just_fell(climb: AnyClimb) -> AnyMember | None:
+    """Whoever came off in the latest action, if they may spend Luck on it."""
+    member = climb.find(climb.bad_luck.character_id) if climb.bad_luck else None
+    return member if member and member.status in ("falling", "fallen") else None
+
+
+def reroll_hindrance(climb: CpClimb, member: CpMember, name: LuckyRoll | None) -> Hindrance | None:
+    if not luck_left(climb, member):
+        return "no_luck"
+    is_theirs = climb.bad_luck is not None and climb.bad_luck.character_id == member.character_id
+    return None if climb.bad_luck and is_theirs and name in climb.bad_luck.bad_rolls else "no_bad_roll"
+
+
+def try_luck(bad_luck: BadLuck, name: LuckyRoll, roller: Roller) -> tuple[Roll, ...]:
+    """Roll twice more, and have the roller keep the lowest of the three, with every other die. Gives the three."""
+    for each in LUCK_ROLLS:
+        roller.expect(each, THREE_DICE)
+    first = next(roll for roll in bad_luck.rolls if roll.name == name)
+    three = (first, *(roller.roll(each, THREE_DICE) for each in LUCK_ROLLS))
+    roller.keep([*bad_luck.rolls, replace(min(three, key=lambda roll: roll.sum), name=name)])
+    return three

@@ -1,0 +1,1 @@
+"""A campaign, its records, its feed and its backups."""

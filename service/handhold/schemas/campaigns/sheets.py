@@ -1,0 +1,45 @@
+"""Importing a character file, and what was read from it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from handhold.schemas.campaigns.records import ByExternalId, CharacterSchema, Systems
+from handhold.schemas.climbs.climbs import climber_key
+from handhold.schemas.plumbing.base import Loads, Reply, nullable
+from handhold.schemas.plumbing.inputs import Choice
+from handhold.schemas.plumbing.outputs import code, one_of, several, string
+from handhold.sheets import NOTE_CODES, Format
+
+Match = Literal["name"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ImportQuery:
+    character_id: str | None = None
+    external_id: str | None = None
+    match: Match | None = None
+
+
+class ImportQuerySchema(Loads[ImportQuery], ByExternalId):
+    model = ImportQuery
+    character_id = climber_key("Updates this character, whatever the sheet's name.")
+    match = Choice(Match, "With `name`, updates the one character who has the sheet's name, or whose last sheet had.")
+
+
+class NoteSchema(Reply):
+    field = string("The climber's field that it is about.")
+    code = code(NOTE_CODES, "For programs.")
+    text = string("What was guessed and from what, or what an update did.")
+
+
+class Noted(Reply):
+    format = one_of(Format, "The program that saved the file.")
+    notes = several(NoteSchema, "What had to be guessed, which a PATCH puts right; and the edits kept or replaced.")
+
+
+class SheetSchema(Noted, Systems):
+    name = nullable(string("Null when the sheet has none."))
+
+
+class ImportedCharacterSchema(Noted, CharacterSchema):
+    pass

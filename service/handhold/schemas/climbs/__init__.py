@@ -1,0 +1,1 @@
+"""Stored climbs, their actions and their logs."""

@@ -1,0 +1,1 @@
+"""The two games' values, dice and odds."""

@@ -1,0 +1,1 @@
+"""The kinds of schema and field, which know nothing of climbing."""

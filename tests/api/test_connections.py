@@ -1,0 +1,77 @@
+"""A request uses one connection, and holds it only while it needs the database."""
+
+import io
+import json
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+import pytest
+from sqlalchemy import event, exc
+
+from handhold.store.database import Database
+from tests.api.test_sheets import THIEF
+from tests.support.server import until
+from tests.support.table import GOOD, Table
+
+
+@pytest.fixture
+def checkouts(shared_database):
+    taken = []
+
+    def count(*_connection):
+        taken.append(1)
+
+    event.listen(shared_database.engine, "checkout", count)
+    yield taken
+    event.remove(shared_database.engine, "checkout", count)
+
+
+def test_a_request_takes_one_connection_and_gives_it_back(table, shared_database, checkouts):
+    climb = table.climb()
+    for send in (
+        lambda: climb.act("turns", dice=GOOD),
+        climb.read,
+        lambda: climb.act("turns", reserve="none", expect=422),
+        lambda: climb.act("undo", by=table.player, expect=403),
+        lambda: climb.act("landings", expect=409),
+    ):
+        checkouts.clear()
+        send()
+        assert (len(checkouts), shared_database.engine.pool.checkedout()) == (1, 0)
+
+
+@pytest.mark.parametrize(
+    ("path", "body"),
+    [("/v1/characters", json.dumps({"name": "Ann", "cp": {"st": 9}}).encode()), ("/v1/characters/imports", THIEF)],
+    ids=["json", "file"],
+)
+def test_no_connection_is_held_while_a_body_arrives(table, shared_database, path, body):
+    held = []
+
+    class Watched(io.BytesIO):
+        def readinto(self, buffer):
+            held.append(shared_database.engine.pool.checkedout())
+            return super().readinto(buffer)
+
+    table.gm.post(path, expect=201, input_stream=Watched(body))
+    assert set(held) == {0}
+
+
+def test_a_write_that_queues_for_sqlite_holds_no_connection(new_api):
+    api = new_api()
+    climb, database, returned = Table(api).climb(), api.target.extensions["handhold"].database, []
+    event.listen(database.engine, "checkin", lambda *_: returned.append(1))
+    with ThreadPoolExecutor(1) as pool:
+        with database.writing():
+            turn = pool.submit(climb.act, "turns", dice=GOOD)
+            until(lambda: returned)
+            assert (database.engine.pool.checkedout(), turn.done()) == (1, False)
+        assert turn.result().status == 201
+
+
+def test_four_processes_fit_within_postgresqls_default_connections(postgres, monkeypatch):
+    monkeypatch.setattr("handhold.store.database.PATIENCE_SECONDS", 0.01)
+    database = Database(postgres.new_database())
+    with ExitStack() as stack, pytest.raises(exc.TimeoutError):
+        [stack.enter_context(database.reading()) for _ in range(21)]
+    database.engine.dispose()
