@@ -4,6 +4,7 @@ import pytest
 
 from tests.bots.room import open_room
 from tests.support.client import Client
+from tests.support.new_action import extended  # noqa: F401
 from tests.support.table import Table
 
 
@@ -26,5 +27,5 @@ def only_this_machine(monkeypatch):
 
 @pytest.fixture
 async def room(live):
-    async with open_room(Table(Client(live.url))) as opened:
+    async with open_room(Table(Client(live.url, checked=False))) as opened:
         yield opened

@@ -7,8 +7,8 @@ import discord
 import simcord
 
 from handhold.bots.discord.feed import follow
-from handhold.bots.discord.service import Refusal, Service
 from handhold.bots.discord.startup import create_bot
+from handhold.bots.service import Refusal, Service
 from tests.support.server import ROOT
 
 WALL = {"obstacle": "stone_wall", "height_ft": 30}
@@ -20,16 +20,35 @@ def sheet(name):
     return name, (ROOT / "tests" / "sheets" / "fixtures" / name).read_bytes()
 
 
-def labels(message):
+def controls(message):
     rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
-    return [button["label"] for row in rows for button in row["components"]]
+    return [control for row in rows for control in row["components"]]
+
+
+def labels(message):
+    return [control["label"] for control in controls(message) if "label" in control]
+
+
+def listed(more):
+    """What More lists, by whose it is."""
+    selects = [select for message in [more.response, *more.followups] for select in controls(message)]
+    return {select["placeholder"]: [option["label"] for option in select["options"]] for select in selects}
+
+
+def fields(shown):
+    """Those of a modal, by their titles."""
+    return {each["label"]: each["component"] for each in shown.modal["components"]}
+
+
+def reply(result):
+    [message] = result.followups or [result.response]
+    assert message.ephemeral
+    return message
 
 
 def told(result):
     """What the bot said to that user, which nobody else may see."""
-    [message] = result.followups or [result.response]
-    assert message.ephemeral
-    return message.content
+    return reply(result).content
 
 
 async def eventually(condition):
@@ -54,18 +73,28 @@ async def open_room(table):
 
 
 def check_requests(requests):
-    """Every test is also a test that nobody is pinged, and that Discord's limits hold with an emoji counted as two."""
+    """Every test is also a test that nobody is pinged, that Discord's limits hold with an emoji counted as two, and
+    that a "thinking" message is answered by an edit, since Discord has deprecated a follow-up in its place."""
+    thinking = set()
     for request in requests:
         body = request.json if isinstance(request.json, dict) else {}
+        _, kind, _, token, *_ = f"{request.path}///".split("/")
+        if kind == "interactions" and body["type"] == 5:
+            thinking.add(token)
+        elif kind == "webhooks" and token in thinking:
+            assert request.path.endswith("@original")
+            thinking.remove(token)
         body = body.get("data", body)
         if content := body.get("content"):
             assert body["allowed_mentions"] == {"parse": []}
             assert units(content) <= 2000
             assert "Something went wrong" not in content
         assert all(units(embed["description"]) <= 4096 for embed in body.get("embeds", []))
-        buttons = [button for row in body.get("components", []) for button in row["components"]]
-        assert all(units(button["label"]) <= 80 and len(button["custom_id"]) <= 100 for button in buttons)
-        assert len({button["custom_id"] for button in buttons}) == len(buttons) <= 25
+        controls = [control for row in body.get("components", []) for control in row.get("components", [])]
+        assert all(units(each.get("label", "")) <= 80 and len(each["custom_id"]) <= 100 for each in controls)
+        assert all(units(option["label"]) <= 100 for each in controls for option in each.get("options", []))
+        assert len({each["custom_id"] for each in controls}) == len(controls) <= 25
+    assert not thinking
 
 
 def units(text):
@@ -101,6 +130,10 @@ class Room:
         return self.table.gm.get("/v1/climbs")["items"][0]
 
     @property
+    def menu(self):
+        return self.table.gm.get(f"/v1/climbs/{self.climb['id']}/choices").json
+
+    @property
     def events(self):
         return self.table.gm.get(f"/v1/climbs/{self.climb['id']}/events?limit=200")["items"]
 
@@ -112,17 +145,31 @@ class Room:
         return await user.slash(self.channel, command, **options)
 
     async def press(self, user, label):
-        return await user.click(self.board, label=label)
+        """The first button whose label begins so."""
+        return await user.click(self.board, label=next(each for each in labels(self.board) if each.startswith(label)))
+
+    async def pick(self, user, whose, label, more=None):
+        """From the lists under More."""
+        more = more or await self.press(user, "More")
+        for message in [more.response, *more.followups]:
+            for select in (each for each in controls(message) if each["placeholder"] == whose):
+                value = next(each["value"] for each in select["options"] if each["label"].startswith(label))
+                return await user.select(message, [value], custom_id=select["custom_id"])
+        raise AssertionError(f"More has no list for {whose}.")
+
+    async def set_up(self, user, **options):
+        """By /climb, and its button."""
+        return await user.click(reply(await self.slash(user, "climb", **options)), label="Start the climb")
 
     async def start(self, **options):
-        """Ann starts a climb that is too high to finish soon and too easy to fall from, and Bo joins it."""
-        await self.slash(self.ann, "climb", **WALL | ANN | options)
-        await self.slash(self.bo, "join", **BO)
-        self.elsewhere(
-            "adjustments",
-            obstacle={"scale": 1, "height_ft": 300, "extra_modifier": 10},
-            defaults={"seed": "nobody slips"},
-        )
+        """Ann has started a climb that is too high to finish soon and too easy to fall from, and Bo has joined it.
+
+        It is started by the API, which saves the search for a fair design.
+        """
+        order = {"obstacle": {"preset": "stone_wall", "height_ft": 120, "extra_modifier": 10}, "climbers": [ANN]}
+        order |= {"has_rope": True, "seed": "nobody slips", "channel": f"discord:{self.channel.id}"}
+        path = self.table.start(**order | options, actor=f"ann (discord:{self.ann.id})").path
+        self.table.gm.post(f"{path}/entries", {"climber": BO, "actor": f"bo (discord:{self.bo.id})"})
         await self.slash(self.ann, "show")
 
     async def restart(self):

@@ -1,7 +1,11 @@
+import hashlib
+import json
+
+import discord
 import pytest
 
-from tests.bots.room import ANN, WALL, labels, sheet, told
-from tests.support.table import SLIP
+from tests.bots.room import ANN, WALL, controls, labels, listed, reply, sheet, told
+from tests.support.table import BORIS, CATCH, SLIP
 
 pytestmark = pytest.mark.anyio
 
@@ -18,35 +22,54 @@ async def let_fall(room, name):
     await room.slash(room.ann, "show")
 
 
+async def play_to_the_end(room, gm):
+    for _ in range(30):
+        if not labels(room.board)[0].startswith("Next"):
+            return
+        for question in (await room.press(gm, "Next")).followups:
+            await gm.click(question, label=labels(question)[0])
+    raise AssertionError("The scene did not end.")
+
+
 async def test_a_press_plays_a_turn_and_edits_the_message(room):
     await room.start()
     before = room.board.id
-    await room.press(room.bo, "Bo: Climb a round")
+    await room.press(room.bo, "Bo · Climb a round")
     turn = room.events[-1]
     assert (turn["action"], turn["actor"]) == ("turns", f"bo (discord:{room.bo.id})")
     assert [message.id for message in room.messages] == [before]
     assert room.board.content.splitlines()[0] == f"**{turn['result']['summary'].splitlines()[0]}**"
-    assert room.standings.splitlines()[1:] == room.climb["summary"].splitlines()[1:]
-
-
-async def test_a_button_works_after_a_restart(room):
-    await room.start()
+    assert room.standings.splitlines()[1:] == [each["standing"] for each in room.menu["climbers"]]
     await room.restart()
-    await room.press(room.bo, "Bo: Climb a round")
-    assert rounds(room) == [0, 1]
-    assert "Bo rolls" in room.board.content
+    await room.press(room.bo, "Bo · Climb a round")
+    assert rounds(room) == [0, 2]
+
+
+async def test_the_buttons_of_1_1_0_play_or_else_redraw(room):
+    await room.start()
+    climb, view = room.climb, discord.ui.View()
+    for offer in [*climb["climbers"][1]["actions"], *climb["fast_forward"]]:
+        key = hashlib.sha256(json.dumps([offer["action"], offer["body"]], sort_keys=True).encode()).hexdigest()[:16]
+        view.add_item(discord.ui.Button(label=offer["label"], custom_id=f"handhold:{climb['id']}:{key}"))
+    view.add_item(discord.ui.Button(label="More", custom_id=f"handhold:{climb['id']}:more")).stop()
+    await room.board.edit(view=view)
+    assert "Climb a round" in listed(await room.press(room.bo, "More"))["Bo"]
+    assert told(await room.press(room.bo, "Withdraw")) == "Take Bo off the climb?"
+    await room.press(room.bo, "Climb a round")
+    await room.board.edit(view=view)
+    assert "moved on" in told(await room.press(room.bo, "Climb a round"))
+    assert (rounds(room), labels(room.board)[0][:5]) == ([0, 1], "Next:")
 
 
 async def test_a_second_click_on_the_same_button_plays_nothing(room):
     await room.start()
-    # Buttons under More are not redrawn, just as the message is not yet in a double click.
-    [more] = (await room.press(room.bo, "More")).followups
-    await room.bo.click(more, label="Bo: Climb a round")
-    assert "moved on" in told(await room.bo.click(more, label="Bo: Climb a round"))
-    assert rounds(room) == [0, 1]
+    first, second = [await room.press(room.bo, "More") for _ in range(2)]
+    await room.pick(room.bo, "Bo", "Climb a round", first)
+    await room.pick(room.bo, "Bo", "Climb a round", second)
+    assert (first.response, "moved on" in told(second), rounds(room)) == (None, True, [0, 1])
 
 
-@pytest.mark.parametrize("label", ["Bo: Climb a round", "Play a round"])
+@pytest.mark.parametrize("label", ["Bo · Climb a round", "Play a round"])
 async def test_of_two_clicks_in_flight_at_once_one_is_played(room, monkeypatch, label):
     await room.start()
     post = room.service.post
@@ -63,15 +86,45 @@ async def test_of_two_clicks_in_flight_at_once_one_is_played(room, monkeypatch, 
 async def test_a_comrades_turn_does_not_spoil_a_button(room):
     await room.start()
     room.elsewhere("turns", character_id="Ann")
-    await room.press(room.bo, "Bo: Climb a round")
+    await room.press(room.bo, "Bo · Climb a round")
     assert rounds(room) == [1, 1]
 
 
-async def test_nobody_else_takes_a_players_turn(room):
+async def test_only_a_gm_takes_another_players_turn(room):
     await room.start()
-    for user in (room.ann, room.cy, room.gina):
-        assert "only a climber that you joined with" in told(await room.press(user, "Bo: Climb a round"))
-    assert rounds(room) == [0, 0]
+    for user in (room.bo, room.cy):
+        assert "only a climber that you joined with" in told(await room.press(user, "Ann · Climb a round"))
+    await room.press(room.gina, "Ann · Climb a round")
+    assert rounds(room) == [1, 0]
+
+
+async def test_next_is_the_one_prominent_button_and_gives_its_reason(room):
+    await room.start()
+    menu = room.menu
+    [suggested] = [each for each in menu["choices"] if each["id"] == menu["suggested"]["id"]]
+    [primary] = [each["label"] for each in controls(room.board) if each.get("style") == 1]
+    assert primary == labels(room.board)[0] == f"Next: Ann · {suggested['label']}"
+    assert room.board.embeds[0].fields[0].value == menu["suggested"]["why"]
+    assert "only a climber that you joined with" in told(await room.press(room.bo, "Next"))
+
+
+async def test_a_player_picks_a_pace_by_its_odds(room):
+    await room.start(obstacle={"preset": "stone_wall", "height_ft": 40, "extra_modifier": 3, "scale": 3}, deadline=12)
+    room.elsewhere("adjustments", character_id="Bo", climber={"st": 11, "climbing": 16})
+    await room.slash(room.ann, "show")
+    careful = [each for each in room.menu["choices"] if each["pace"] == "careful"][-1]
+    assert "% fall" in careful["label"]
+    await room.press(room.bo, f"Bo · {careful['label']}")
+    assert room.climb["climbers"][1]["defaults"]["reserve"] == careful["body"]["reserve"]
+    assert f"Bo · {careful['label']}" in [each["label"] for each in controls(room.board) if each["style"] == 3]
+
+
+async def test_a_player_spends_luck_on_a_fall(room):
+    await room.start(uses_luck=True)
+    room.elsewhere("adjustments", character_id="Bo", climber={"luck": 1})
+    await let_fall(room, "Bo")
+    await room.press(room.bo, "Bo · Spend Luck")
+    assert (room.events[-1]["action"], room.climb["climbers"][1]["luck_left"]) == ("rerolls", 0)
 
 
 async def test_fast_forward_plays_a_players_own_climbers_and_everyone_for_a_gm(room):
@@ -83,23 +136,32 @@ async def test_fast_forward_plays_a_players_own_climbers_and_everyone_for_a_gm(r
     assert room.board.content.startswith("**1 round goes by")
 
 
-@pytest.mark.parametrize(("gm", "by_id"), [("ann", False), ("gina", False), ("gina", True)])
-async def test_only_the_starter_or_the_gm_role_may_undo(room, gm, by_id):
-    room.env.bot.gm_role = str(room.gm_role.id) if by_id else "gm"
+async def test_only_the_starter_or_the_gm_role_has_the_gms_choices(room):
     await room.start()
-    await room.press(room.bo, "Bo: Climb a round")
-    assert "Only whoever started" in told(await room.press(room.bo, "Undo"))
-    assert rounds(room) == [0, 1]
-    await room.press(getattr(room, gm), "Undo")
+    await room.press(room.bo, "Bo · Climb a round")
+    assert "Undo" not in labels(room.board) + listed(await room.press(room.bo, "More"))["The whole climb"]
+    assert "nothing to do" in told(await room.press(room.cy, "More"))
+    for gm, role in ((room.ann, "GM"), (room.gina, "gm"), (room.gina, str(room.gm_role.id))):
+        room.env.bot.gm_role = role
+        assert "Undo" in listed(await room.press(gm, "More"))["The whole climb"]
+    await room.pick(room.ann, "The whole climb", "Undo")
     assert rounds(room) == [0, 0]
 
 
+async def test_a_gms_button_from_1_1_0_is_still_refused_to_a_player(room):
+    await room.start()
+    [undo], view = room.climb["actions"], discord.ui.View()
+    key = hashlib.sha256(json.dumps(["undo", undo["body"]], sort_keys=True).encode()).hexdigest()[:16]
+    view.add_item(discord.ui.Button(label="Undo", custom_id=f"handhold:{room.climb['id']}:{key}")).stop()
+    await room.board.edit(view=view)
+    assert "Only whoever started" in told(await room.press(room.bo, "Undo"))
+
+
 async def test_a_gm_with_no_climber_starts_with_a_players(room):
-    await room.slash(room.cy, "climb", **WALL, **ANN, player=room.ann)
-    assert "only a climber" in told(await room.press(room.cy, "Ann: Climb a round"))
-    await room.press(room.ann, "Ann: Climb a round")
-    assert "Only whoever started" in told(await room.press(room.ann, "Undo"))
-    await room.press(room.cy, "Undo")
+    await room.set_up(room.cy, **WALL, **ANN, player=room.ann)
+    await room.press(room.ann, "Ann · Climb a round")
+    assert "Undo" not in str(listed(await room.press(room.ann, "More")))
+    await room.pick(room.cy, "The whole climb", "Undo")
     assert [event["action"] for event in room.events] == ["turns", "undo"]
 
 
@@ -107,38 +169,39 @@ async def test_a_climber_entered_elsewhere_is_the_gms(room):
     await room.start()
     room.elsewhere("entries", climber={"name": "Guide", "st": 12, "climbing": 14})
     await room.slash(room.ann, "show")
-    assert "only a climber" in told(await room.press(room.bo, "Guide: Climb a round"))
-    await room.press(room.gina, "Guide: Climb a round")
+    assert "only a climber" in told(await room.press(room.bo, "Guide · Climb a round"))
+    await room.press(room.gina, "Guide · Climb a round")
     assert rounds(room) == [0, 0, 1]
 
 
-async def test_a_withdrawn_climber_starts_again_only_by_the_gms_leave(room):
-    doug = room.table.character("Doug")
+async def test_withdrawing_asks_first_and_only_a_gm_starts_them_again(room):
     await room.start()
-    await room.slash(room.cy, "join", character=doug)
-    [more] = (await room.press(room.cy, "More")).followups
-    assert (more.ephemeral, labels(more)) == (True, ["Doug: Climb a round", "Doug: Withdraw"])
-    await room.cy.click(more, label="Doug: Withdraw")
-    assert told(await room.slash(room.cy, "join", character=doug)) == "Doug is already in this climb."
-    assert "Only whoever started" in told(await room.press(room.cy, "Doug: Start again"))
-    await room.press(room.gina, "Doug: Start again")
-    await room.press(room.cy, "Doug: Climb a round")
-    assert rounds(room) == [0, 0, 1]
+    more = await room.press(room.bo, "More")
+    await room.pick(room.bo, "Bo", "Withdraw", more)
+    assert (told(more), room.events[-1]["action"]) == ("Take Bo off the climb?", "entries")
+    await room.bo.click(more.response, label="Withdraw")
+    assert told(await room.slash(room.bo, "join", name="Bo", st=10)) == "Bo is already in this climb."
+    assert "Start again" not in str(listed(await room.press(room.bo, "More")))
+    await room.pick(room.gina, "Bo", "Start again")
+    await room.press(room.bo, "Bo · Climb a round")
+    assert rounds(room) == [0, 1]
 
 
 async def test_a_comrade_may_try_a_catch(room):
     await room.start()
     await let_fall(room, "Ann")
     assert "Ann is falling" in room.standings
-    await room.press(room.bo, next(label for label in labels(room.board) if label.startswith("Bo: Catch")))
+    await room.press(room.bo, "Bo · Catch")
     assert room.events[-1]["action"] == "catches"
 
 
 async def test_a_gm_may_land_a_player_who_is_away(room):
     await room.start()
     await let_fall(room, "Bo")
-    assert "only a climber" in told(await room.press(room.cy, "Bo: Land"))
-    await room.press(room.gina, "Bo: Land")
+    more = await room.press(room.gina, "More")
+    await room.pick(room.gina, "Bo", "Let Bo land", more)
+    assert told(more) == "Ann could still catch Bo. Let them land?"
+    await room.gina.click(reply(more), label="Let Bo land")
     assert "Bo has fallen 20 ft" in room.standings
 
 
@@ -147,23 +210,35 @@ async def test_a_player_hauls_only_from_the_line(room):
     await room.slash(room.cy, "join", name="Cy", st=20)
     room.elsewhere("adjustments", character_id="Cy", state={"progress_ft": room.climb["obstacle"]["height_ft"]})
     await room.slash(room.ann, "show")
-    await room.press(room.cy, "Cy: Fix a line")
-    assert "Bo" in told(await room.press(room.bo, "Haul Ann up"))
-    assert "Ann is at the start" in room.standings
+    await room.press(room.cy, "Cy · Fix a line")
+    assert "only a climber that you joined with" in told(await room.press(room.bo, "Haul Ann up"))
     await room.press(room.cy, "Haul Ann up")
     assert "Ann is at the top" in room.standings
 
 
-async def test_a_whole_climb_takes_a_few_clicks(room):
-    await room.slash(room.ann, "climb", **WALL, **ANN)
+@pytest.mark.parametrize("descending", [False, True])
+async def test_next_alone_runs_a_whole_climb_up_or_down(room, descending):
+    await room.set_up(room.ann, **WALL, **ANN, descending=descending)
     await room.slash(room.bo, "join", sheet=sheet("thief.gcs"))
-    await room.slash(room.cy, "join", st=9)
-    for _ in range(12):
-        wanted = [
-            label for words in ("Land", "Fix a", "Haul", "the end") for label in labels(room.board) if words in label
-        ]
-        if room.climb["status"] == "active":
-            await room.press(room.ann, wanted[0])
-    assert len(room.messages) == 1
-    assert room.standings.splitlines()[0] == f"**{room.climb['summary'].splitlines()[0]}**"
-    assert all(each["status"] != "climbing" for each in room.climb["climbers"][:2])
+    room.elsewhere("adjustments", defaults={"seed": "an ordinary evening"})
+    await room.slash(room.ann, "show")
+    await play_to_the_end(room, room.ann)
+    assert (len(room.messages), room.climb["status"]) == (1, "ended")
+    assert f"is at the {'bottom' if descending else 'top'}" in room.standings
+
+
+async def test_a_cairn_climb_that_is_given_this_channel_is_played_in_it(room):
+    room.table.start(system="tgs", climbers=[BORIS], seed="a long way up", channel=f"discord:{room.channel.id}")
+    await room.slash(room.gina, "show")
+    await play_to_the_end(room, room.gina)
+    assert room.climb["status"] == "ended"
+
+
+async def test_a_player_who_holds_a_comrade_fast_forwards_only_their_own_climber(room):
+    await room.start()
+    await let_fall(room, "Ann")
+    room.elsewhere("adjustments", character_id="Bo", state={"cp": 10})
+    room.elsewhere("catches", character_id="Bo", faller_id="Ann", dice=CATCH)
+    await room.slash(room.ann, "show")
+    await room.pick(room.bo, "Bo", "Go on to the end")
+    assert (rounds(room)[0], rounds(room)[1] > 0) == (1, True)

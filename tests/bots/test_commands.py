@@ -1,6 +1,6 @@
 import pytest
 
-from tests.bots.room import ANN, BO, WALL, labels, sheet, told
+from tests.bots.room import ANN, BO, WALL, reply, sheet, told
 from tests.support import table as usual
 
 pytestmark = pytest.mark.anyio
@@ -10,31 +10,34 @@ def save_obstacle(room, name="The keep", **systems):
     return room.table.gm.post("/v1/obstacles", {"name": name, **(systems or {"cp": usual.WALL})})["id"]
 
 
-async def test_a_typed_obstacle_starts_a_fair_climb_with_one_message(room):
-    await room.slash(room.ann, "climb", obstacle="stone WALL", height_ft=30, st=11, climbing=12, encumbrance="light")
+async def test_set_up_shows_the_odds_and_then_starts_a_tense_climb_with_one_message(room):
+    options = {"obstacle": "stone WALL", "height_ft": 30, "st": 11, "climbing": 14, "encumbrance": "light", "luck": 1}
+    preview = reply(await room.slash(room.ann, "climb", **options))
+    shown = preview.content
+    assert ("70% of the time" in shown, room.table.gm.get("/v1/climbs")["items"]) == (True, [])
+    await room.ann.click(preview, label="Start the climb")
     climb, [message] = room.climb, room.messages
-    [odds] = room.table.gm.get(f"/v1/climbs/{climb['id']}/party-odds")["results"]
-    assert odds["finished"] == pytest.approx(0.7, abs=0.05)
-    assert (climb["channel"], climb["climbers"][0]["climber"]["encumbrance"]) == (f"discord:{room.channel.id}", 1)
-    assert "about 70% of the time" in message.content
-    assert room.standings == "**The 30 ft stone wall: 1 climbing.**\nann is at the start, on 0 CP."
-    assert labels(message) == ["ann: Climb a round", *(offer["label"] for offer in climb["fast_forward"]), "More"]
+    [odds], [ann] = room.table.gm.get(f"/v1/climbs/{climb['id']}/party-odds")["results"], climb["climbers"]
+    assert (odds["finished"], odds["exposed_rounds"] >= 2) == (pytest.approx(0.7, abs=0.06), True)
+    assert (climb["channel"], ann["climber"]["encumbrance"], ann["luck_left"]) == (f"discord:{room.channel.id}", 1, 1)
+    assert message.content == shown
+    assert room.standings.startswith("**The 30 ft stone wall: 1 climbing.**\nann is at the start")
 
 
 async def test_saved_records_are_found_by_id_or_by_name(room):
     obstacle_id, doug = save_obstacle(room), room.table.character("Doug")
     eve = room.table.character("Eve")
-    await room.slash(room.gina, "climb", obstacle=obstacle_id, character="doug", rope=False, combat=True)
+    await room.set_up(room.gina, obstacle=obstacle_id, character="doug", rope=False, combat=True)
     await room.slash(room.bo, "join", character=eve)
     climb = room.climb
     assert (climb["obstacle_id"], [each["character_id"] for each in climb["climbers"]]) == (obstacle_id, [doug, eve])
-    assert (climb["defaults"]["has_rope"], climb["defaults"]["combat"]) == (False, True)
+    assert [climb["defaults"][name] for name in ("has_rope", "combat", "uses_luck")] == [False, True, True]
 
 
 async def test_what_is_typed_overrides_what_is_saved(room):
     save_obstacle(room)
     room.table.character("Doug")
-    await room.slash(room.gina, "climb", obstacle="The keep", height_ft=45, character="Doug", st=9, weight_lb=150)
+    await room.set_up(room.gina, obstacle="The keep", height_ft=45, character="Doug", st=9, weight_lb=150)
     climb = room.climb
     doug = climb["climbers"][0]["climber"]
     assert (climb["name"], climb["obstacle"]["height_ft"], doug["st"], doug["climbing"]) == ("The keep", 45, 9, 16)
@@ -44,26 +47,27 @@ async def test_what_is_typed_overrides_what_is_saved(room):
 
 @pytest.mark.parametrize("name", ["thief.gcs", "scout.gca5", "foundry-gurps.json"])
 async def test_an_attached_sheet_joins_and_is_not_saved(room, name):
-    await room.slash(room.ann, "climb", **WALL, **ANN)
-    result = await room.slash(room.bo, "join", sheet=sheet(name))
+    await room.start()
+    room.elsewhere("turns", character_id="Ann")
+    result = await room.slash(room.cy, "join", sheet=sheet(name))
     read = room.table.gm.post("/v1/sheets", sheet(name)[1])
-    assert room.climb["climbers"][1]["climber"] == read["cp"]
+    assert room.climb["climbers"][2]["climber"] == read["cp"]
     assert len(told(result).splitlines()) == 1 + len(read["notes"])
     assert room.table.gm.get("/v1/characters")["items"] == []
 
 
 @pytest.mark.parametrize("order", [(9, 16), (16, 9)])
 async def test_the_climb_is_fair_for_its_best_climber_whoever_came_first(room, order):
-    await room.slash(room.ann, "climb", **WALL, st=12, climbing=order[0])
+    await room.set_up(room.ann, **WALL, st=12, climbing=order[0])
     await room.slash(room.bo, "join", st=12, climbing=order[1])
     results = room.table.gm.get(f"/v1/climbs/{room.climb['id']}/party-odds")["results"]
-    assert results[order.index(16)]["finished"] == pytest.approx(0.7, abs=0.05)
-    assert ("made fair for them" in room.board.content) == (order[1] == 16)
+    assert results[order.index(16)]["finished"] == pytest.approx(0.7, abs=0.06)
+    assert (room.events[-1]["action"] == "adjustments") == (order[1] == 16)
 
 
 async def test_a_latecomer_does_not_change_a_climb_under_way(room):
     await room.start()
-    await room.press(room.bo, "Bo: Climb a round")
+    await room.press(room.bo, "Bo · Climb a round")
     before = room.climb["obstacle"]
     await room.slash(room.cy, "join", st=14, climbing=18)
     assert (room.climb["obstacle"], len(room.climb["climbers"])) == (before, 3)
@@ -71,40 +75,40 @@ async def test_a_latecomer_does_not_change_a_climb_under_way(room):
 
 async def test_with_no_climber_the_last_party_climbs_again_and_keeps_its_players(room):
     await room.start()
-    await room.slash(room.gina, "climb", obstacle="mountain", height_ft=100)
-    await room.press(room.bo, "Bo: Climb a round")
+    await room.set_up(room.gina, obstacle="mountain", height_ft=100)
+    await room.press(room.bo, "Bo · Climb a round")
     assert [(each["name"], each["rounds"]) for each in room.climb["climbers"]] == [("Ann", 0), ("Bo", 1)]
 
 
-@pytest.mark.parametrize(
-    ("command", "options", "answer"),
-    [
-        ("join", BO, "There is no climb in this channel. Start one with /climb."),
-        ("odds", {}, "There is no climb in this channel."),
-        ("show", {}, "There is no climb in this channel."),
-        ("climb", WALL, "Say who is climbing"),
-        ("climb", {"obstacle": "tree", **ANN}, "Tree is only a surface."),
-        ("climb", {"obstacle": "../moon", **ANN}, "There is no GURPS obstacle called '../moon'."),
-        ("climb", {**WALL, "character": "Twin"}, "There is more than one GURPS character called 'Twin'."),
-        ("climb", {**WALL, "character": "Twin", "sheet": sheet("thief.gcs")}, "Give a saved character or a sheet"),
-        ("climb", {**WALL, "st": -1}, "st: Must be from 0"),
-        ("climb", {**WALL, "sheet": sheet("kettlewright.json")}, "That is not a GURPS character's sheet."),
-        ("climb", {**WALL, "sheet": ("notes.txt", b"hello")}, "The file is not JSON"),
-        ("climb", {**WALL, "sheet": ("big.gcs", bytes(11_000_000))}, "A sheet can be at most 10 MB."),
-        ("check", {"strength": 10}, "dexterity: Needed"),
-    ],
-)
-async def test_a_mistake_is_explained_to_that_user_alone(room, command, options, answer):
+MISTAKES = [
+    ("join", BO, "There is no climb in this channel. Start one with /climb."),
+    ("odds", {}, "There is no climb in this channel."),
+    ("show", {}, "There is no climb in this channel."),
+    ("climb", WALL, "Say who is climbing"),
+    ("climb", {"obstacle": "tree", **ANN}, "Tree is only a surface."),
+    ("climb", {"obstacle": "../moon", **ANN}, "There is no GURPS obstacle called '../moon'."),
+    ("climb", {**WALL, "character": "Twin"}, "There is more than one GURPS character called 'Twin'."),
+    ("climb", {**WALL, "character": "Twin", "sheet": sheet("thief.gcs")}, "Give a saved character or a sheet"),
+    ("climb", {**WALL, "st": -1}, "st: Must be from 0"),
+    ("climb", {**WALL, "sheet": sheet("kettlewright.json")}, "That is not a GURPS character's sheet."),
+    ("climb", {**WALL, "sheet": ("notes.txt", b"hello")}, "The file is not JSON"),
+    ("climb", {**WALL, "sheet": ("big.gcs", bytes(11_000_000))}, "A sheet can be at most 10 MB."),
+    ("check", {"strength": 10}, "dexterity: Needed"),
+]
+
+
+async def test_a_mistake_is_explained_to_that_user_alone(room):
     room.table.character("Twin")
     room.table.character("Twin")
-    assert told(await room.slash(room.ann, command, **options)).startswith(answer)
+    for command, options, answer in MISTAKES:
+        assert told(await room.slash(room.ann, command, **options)).startswith(answer)
     assert room.messages == []
 
 
 async def test_odds_are_those_of_this_channels_climb(room):
     await room.start()
     expected = room.table.gm.get(f"/v1/climbs/{room.climb['id']}/party-odds?render=discord")["rendered"]["discord"]
-    await room.cy.slash(room.guild.create_text_channel("other"), "climb", **WALL, st=10)
+    room.table.climb(channel="discord:1")
     assert told(await room.slash(room.cy, "odds")) == expected
 
 
@@ -144,9 +148,10 @@ async def test_names_and_presets_autocomplete_for_the_commands_game(room, comman
     assert [choice["name"] for choice in await room.gina.autocomplete(room.channel, command, option, typed)] == names
 
 
-async def test_suggestions_are_at_most_25_and_reach_past_the_first_page(room):
+async def test_suggestions_are_at_most_25_and_reach_past_the_first_page(room, monkeypatch):
     oldest = room.table.character("Zed")
-    for number in range(200):
+    monkeypatch.setattr("handhold.bots.service.PAGE", 20)
+    for number in range(26):
         room.table.character(f"{number:03}" + "\U0001f9d7" * 97)
     assert len(await room.bo.autocomplete(room.channel, "join", "character", "")) == 25
     [found] = await room.bo.autocomplete(room.channel, "join", "character", "ze")

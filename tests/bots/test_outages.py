@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import aiohttp
 import pytest
 
-from handhold.bots.discord import choices, feed
+from handhold.bots.discord import feed, records
 from tests.bots.room import ANN, BO, WALL, eventually, open_room, told
 from tests.support.client import Client
 from tests.support.table import Table
@@ -18,7 +18,7 @@ USES = [
     lambda room: room.slash(room.ann, "show"),
     lambda room: room.slash(room.ann, "check", strength=10, dexterity=10),
     lambda room: room.press(room.ann, "More"),
-    lambda room: room.press(room.ann, "Ann: Climb a round"),
+    lambda room: room.press(room.ann, "Ann · Climb a round"),
 ]
 
 
@@ -40,18 +40,18 @@ async def test_everything_is_deferred_before_the_service_is_asked(room, monkeypa
 
 
 async def test_suggestions_do_not_wait_for_a_slow_service(monkeypatch):
-    assert choices.PATIENCE_SECONDS < 3
-    monkeypatch.setattr(choices, "PATIENCE_SECONDS", 0.05)
+    assert records.PATIENCE_SECONDS < 3
+    monkeypatch.setattr(records, "PATIENCE_SECONDS", 0.05)
     # SimCord stops its clock while the bot is waiting, so the callback is called without it.
     silent = SimpleNamespace(get_all=lambda _: asyncio.Event().wait())
     interaction = SimpleNamespace(client=SimpleNamespace(service=silent))
-    assert await asyncio.wait_for(choices.suggest("character", "cp")(interaction, ""), 30) == []
+    assert await asyncio.wait_for(records.suggest("character", "cp")(interaction, ""), 30) == []
 
 
 async def test_an_outage_is_told_to_that_user_alone_and_the_bot_outlives_it(launch, new_url, monkeypatch, caplog):
     monkeypatch.setattr(feed, "RETRY_SECONDS", 0.1)
     server = launch(database := new_url("sqlite")).wait()
-    async with open_room(Table(Client(server.url))) as room:
+    async with open_room(Table(Client(server.url, checked=False))) as room:
         await room.start()
         before = [(message.id, message.content) for message in room.messages]
         async with room.following():

@@ -1,50 +1,69 @@
-"""`handhold discord` as a process. Its two calls that would reach Discord are replaced in every run."""
+"""`handhold discord` and `handhold mcp`. The two calls that would reach Discord are replaced in every run."""
 
-import subprocess
 import sys
 
+import discord
 import pytest
+from click.testing import CliRunner
 
+from handhold.cli import main
 from tests.support.client import Client
-from tests.support.server import environment, one_line
 from tests.support.table import Table
 
-OFFLINE = """
-import discord
-async def login(self, token):
-    if token == "refused":
-        raise discord.LoginFailure
-    if token == "unreachable":
-        raise OSError
-async def connect(self):
-    print(*sorted(command.name for command in self.tree.get_commands()))
-discord.Client.login, discord.Client.connect = login, connect
-"""
+
+@pytest.fixture(autouse=True)
+def offline(monkeypatch):
+    async def login(self, token):
+        if failure := {"refused": discord.LoginFailure, "unreachable": OSError}.get(token):
+            raise failure
+
+    async def connect(self):
+        print(self.gm_role, *sorted(command.name for command in self.tree.get_commands()))
+
+    monkeypatch.setattr(discord.Client, "login", login)
+    monkeypatch.setattr(discord.Client, "connect", connect)
+    monkeypatch.setattr(discord.utils, "setup_logging", lambda: None)
 
 
-def run(setup=OFFLINE, **settings):
-    command = [sys.executable, "-c", f"{setup}\nfrom handhold.cli import main\nmain()", "discord"]
-    return subprocess.run(command, env=environment(**settings), capture_output=True, text=True, timeout=60)
+@pytest.fixture(scope="module")
+def table(live):
+    return Table(Client(live.url, checked=False))
 
 
 @pytest.fixture
-def good(live):
-    return {"discord_token": "made-up", "url": live.url + "/", "token": Table(Client(live.url)).gm.token}
+def good(live, table):
+    return {"discord_token": "made-up", "url": live.url + "/", "token": table.gm.token}
 
 
-def test_with_good_settings_it_connects(good):
-    finished = run(**good)
-    assert finished.returncode == 0
-    assert finished.stdout.endswith("'The Goblin Fortress'.\ncheck climb join odds show\n")
+def run(command="discord", **settings):
+    names = ("discord_token", "discord_gm_role", "url", "token")
+    return CliRunner().invoke(main, command, env={f"HANDHOLD_{name.upper()}": settings.get(name) for name in names})
 
 
-def test_a_missing_extra_is_one_line():
-    assert "pip install '.[discord]'" in one_line(run("import sys; sys.modules['discord'] = None"))
+def one_line(finished):
+    assert finished.exit_code == 1
+    [line] = finished.output.splitlines()
+    return line
 
 
-def test_all_missing_settings_are_named_in_one_line():
-    line = one_line(run())
-    assert all(name in line for name in ("HANDHOLD_DISCORD_TOKEN", "HANDHOLD_URL", "HANDHOLD_TOKEN"))
+@pytest.mark.parametrize(("given", "role"), [(None, "GM"), (" Warden ", "Warden")])
+def test_with_good_settings_it_connects(good, given, role):
+    finished = run(**good, discord_gm_role=given)
+    assert finished.exit_code == 0
+    assert finished.output.endswith(f"'The Goblin Fortress'.\n{role} check climb join odds show\n")
+
+
+@pytest.mark.parametrize("command", ["discord", "mcp"])
+def test_a_missing_extra_is_one_line(monkeypatch, command):
+    monkeypatch.setitem(sys.modules, command, None)
+    assert f"pip install '.[{command}]'" in one_line(run(command))
+
+
+@pytest.mark.parametrize("command", ["discord", "mcp"])
+def test_all_missing_settings_are_named_in_one_line(command):
+    line = one_line(run(command))
+    assert all(name in line for name in ("HANDHOLD_URL", "HANDHOLD_TOKEN"))
+    assert ("HANDHOLD_DISCORD_TOKEN" in line) == (command == "discord")
 
 
 @pytest.mark.parametrize(
@@ -64,6 +83,6 @@ def test_a_bad_setting_is_one_line_without_a_token(good, change, words):
     assert "hh_" not in line
 
 
-def test_a_players_token_and_a_wrong_address_are_one_line_each(good, live):
-    assert "must be a GM's token" in one_line(run(**good | {"token": Table(Client(live.url)).player.token}))
+def test_a_players_token_and_a_wrong_address_are_one_line_each(good, live, table):
+    assert "must be a GM's token" in one_line(run(**good | {"token": table.player.token}))
     assert "No Handhold service answers" in one_line(run(**good | {"url": live.url + "/elsewhere"}))

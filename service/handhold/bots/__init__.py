@@ -1,1 +1,1 @@
-"""Chat bots. Each is a client of the HTTP API, and imports nothing else of Handhold."""
+"""Chat bots. Each is a client of the HTTP API and imports nothing else of Handhold, so this package can be copied."""

@@ -1,4 +1,4 @@
-"""The Discord bot. The service keeps all state and knows all rules, so this package can be copied out as it is."""
+"""The Discord bot. The service keeps all state and says what may be done, and the bot draws it."""
 
 from .startup import main
 

@@ -4,19 +4,19 @@ import asyncio
 from collections import defaultdict
 
 import discord
+from discord.app_commands import AppCommandContext, CommandTree
 
-from .service import Service
+from ..service import Service
 
 
 class Bot(discord.Client):
     def __init__(self, service: Service, gm_role: str) -> None:
         # Roles come with the `guilds` intent. The bot reads no messages, and needs no privileged intent.
-        super().__init__(intents=discord.Intents(guilds=True), allowed_mentions=discord.AllowedMentions.none())
-        self.service = service
-        self.gm_role = gm_role
-        self.tree = discord.app_commands.CommandTree(
-            self, allowed_contexts=discord.app_commands.AppCommandContext(guild=True)
-        )
+        intents, mentions = discord.Intents(guilds=True), discord.AllowedMentions.none()
+        # Without a limit, discord.py would wait out any refusal to edit, while the table waits for its result.
+        super().__init__(intents=intents, allowed_mentions=mentions, max_ratelimit_timeout=30)
+        self.service, self.gm_role = service, gm_role
+        self.tree = CommandTree(self, allowed_contexts=AppCommandContext(guild=True))
         # By climb id. Edits of one message take turns, so that an older picture never replaces a newer one.
         self.drawing: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import discord
 
-from . import choices
+from ..service import Json, Refusal
+from . import records
 from .bot import Interaction
-from .service import Json, Refusal
 from .text import escape
 
 SHEET_BYTES = 10 * 1024 * 1024  # The service takes no more, so a larger file is not worth fetching.
@@ -31,14 +31,14 @@ async def read(
     if character and sheet:
         raise Refusal("Give a saved character or a sheet, and not both.")
     if character:
-        saved = await choices.find(interaction, "character", system, character)
+        saved = await records.find(interaction, "character", system, character)
         return Climber(saved[system] | {"name": saved["name"]} | typed, None if typed else saved["id"])
     if sheet:
         if sheet.size > SHEET_BYTES:
             raise Refusal("A sheet can be at most 10 MB.")
         found = await interaction.client.service.upload("/sheets", await sheet.read())
         if found[system] is None:
-            raise Refusal(f"That is not a {choices.GAMES[system]} character's sheet.")
+            raise Refusal(f"That is not a {records.GAMES[system]} character's sheet.")
         return Climber(found[system] | typed, notes="\n".join(escape(note["text"]) for note in found["notes"]))
     if not typed:
         needed = "st and climbing" if system == "cp" else "strength and dexterity"

@@ -5,17 +5,17 @@ from typing import Any, Literal
 import discord
 from discord import app_commands
 
-from . import board, choices, climbers, party
+from ..service import Refusal, given
+from . import board, climbers, party, records
 from .bot import Interaction
-from .replies import tell
-from .service import Refusal, given
+from .replies import publish, tell
 from .text import fit
 
 Encumbrance = Literal["none", "light", "medium", "heavy", "extra-heavy"]
 
 
 @app_commands.command()
-@app_commands.autocomplete(obstacle=choices.suggest("obstacle", "cp"), character=choices.suggest("character", "cp"))
+@app_commands.autocomplete(obstacle=records.suggest("obstacle", "cp"), character=records.suggest("character", "cp"))
 async def climb(
     interaction: Interaction,
     obstacle: str,
@@ -27,12 +27,14 @@ async def climb(
     dx: int | None = None,
     encumbrance: Encumbrance | None = None,
     weight_lb: int | None = None,
+    luck: int | None = None,
     name: str | None = None,
     player: discord.Member | None = None,
     rope: bool = True,
     combat: bool = False,
+    descending: bool | None = None,
 ) -> None:
-    """Start a fair GURPS climb here, with a first climber or with this channel's last party.
+    """Set up a fair GURPS climb here, with a first climber or with this channel's last party.
 
     Args:
         obstacle: A saved obstacle, or a surface such as Stone wall
@@ -44,26 +46,29 @@ async def climb(
         dx: Their DX
         encumbrance: Their load
         weight_lb: Their weight with gear, for being hauled up
+        luck: Their uses of Luck in one climb
         name: Their name
         player: Who plays them, if you do not
         rope: Whether the party has a rope to let down. By default it has
         combat: Climb in combat time
+        descending: Climb down from the top
     """
     await interaction.response.defer(ephemeral=True)
     notes = ""
-    fields = await party.obstacle_fields(interaction, obstacle, height_ft) | {"has_rope": rope, "combat": combat}
-    typed = given(st=st, climbing=climbing, dx=dx, encumbrance=encumbrance, weight_lb=weight_lb, name=name)
+    fields = await party.obstacle_fields(interaction, obstacle, given(height_ft=height_ft, descending=descending))
+    fields |= {"has_rope": rope, "combat": combat, "uses_luck": True}
+    typed = given(st=st, climbing=climbing, dx=dx, encumbrance=encumbrance, weight_lb=weight_lb, luck=luck, name=name)
     if not (character or sheet or typed or player) and (last := await board.latest_climb(interaction)):
         fields["after"] = last["id"]
     else:
         first = await climbers.read(interaction, "cp", character, sheet, typed, player)
-        fields, notes = fields | party.party_fields(first), first.notes
-    await party.start(interaction, fields, player)
-    await tell(interaction, "The climb has started. Let the others /join, and then use its buttons.", notes)
+        fields |= {"character_ids": [first.character_id]} if first.character_id else {"climbers": [first.values]}
+        notes = first.notes
+    await party.propose(interaction, fields, player, notes)
 
 
 @app_commands.command()
-@app_commands.autocomplete(character=choices.suggest("character", "cp"))
+@app_commands.autocomplete(character=records.suggest("character", "cp"))
 async def join(
     interaction: Interaction,
     character: str | None = None,
@@ -73,6 +78,7 @@ async def join(
     dx: int | None = None,
     encumbrance: Encumbrance | None = None,
     weight_lb: int | None = None,
+    luck: int | None = None,
     name: str | None = None,
 ) -> None:
     """Join this channel's climb with a saved character, a sheet or typed figures.
@@ -85,11 +91,12 @@ async def join(
         dx: Your DX
         encumbrance: Your load
         weight_lb: Your weight with gear, for being hauled up
+        luck: Your uses of Luck in one climb
         name: Your climber's name
     """
     await interaction.response.defer(ephemeral=True)
     current = await board.current_climb(interaction)
-    typed = given(st=st, climbing=climbing, dx=dx, encumbrance=encumbrance, weight_lb=weight_lb, name=name)
+    typed = given(st=st, climbing=climbing, dx=dx, encumbrance=encumbrance, weight_lb=weight_lb, luck=luck, name=name)
     climber = await climbers.read(interaction, current["system"], character, sheet, typed)
     await party.join(interaction, current, climber)
     await tell(interaction, "You have joined. Your buttons are on the climb's message.", climber.notes)
@@ -102,19 +109,19 @@ async def odds(interaction: Interaction) -> None:
     current = await board.current_climb(interaction)
     if current["status"] == "ended":
         raise Refusal("This channel's climb is over. Start another with /climb.")
-    await tell(interaction, await party.odds(interaction.client.service, current))
+    await tell(interaction, (await party.odds(interaction, current))["rendered"]["discord"])
 
 
 @app_commands.command()
 async def show(interaction: Interaction) -> None:
     """Move the message of this channel's climb to the foot of the channel."""
     await interaction.response.defer(ephemeral=True)
-    await board.post(interaction, await board.current_climb(interaction))
+    await board.post(interaction.client, interaction.channel_id, await board.current_climb(interaction))
     await interaction.delete_original_response()
 
 
 @app_commands.command()
-@app_commands.autocomplete(character=choices.suggest("character", "tgs"), obstacle=choices.suggest("obstacle", "tgs"))
+@app_commands.autocomplete(character=records.suggest("character", "tgs"), obstacle=records.suggest("obstacle", "tgs"))
 async def check(
     interaction: Interaction,
     character: str | None = None,
@@ -154,12 +161,10 @@ async def check(
     typed = given(strength=strength, dexterity=dexterity, empty_slots=empty_slots, name=name)
     typed |= given(heavy_armor=heavy_armor, climbing_gear=climbing_gear, skilled=skilled)
     climber = await climbers.read(interaction, "tgs", character, sheet, typed)
-    saved = (await choices.find(interaction, "obstacle", "tgs", obstacle))["tgs"] if obstacle else {}
+    saved = (await records.find(interaction, "obstacle", "tgs", obstacle))["tgs"] if obstacle else {}
     body = {"climber": climber.values, "obstacle": saved | given(surface=surface, light=light), "render": ["discord"]}
     result = await interaction.client.service.post("/tgs/checks", body | given(hurried=hurried, tethered=tethered))
-    await board.channel_of(interaction).send(
-        fit(f"{interaction.user.mention} used /check.", result["rendered"]["discord"])
-    )
+    await publish(interaction, fit(f"{interaction.user.mention} used /check.", result["rendered"]["discord"]))
     await (tell(interaction, climber.notes) if climber.notes else interaction.delete_original_response())
 
 

@@ -5,9 +5,10 @@ import logging
 
 import discord
 
+from ..service import Json, Refusal
 from . import board, people
 from .bot import Bot
-from .service import Json, Refusal
+from .buttons import drawn_version
 
 log = logging.getLogger(__name__)
 
@@ -23,34 +24,38 @@ async def follow(bot: Bot) -> None:
         try:
             # The cursor is taken first, so that nothing played while catching up is missed.
             cursor = (await bot.service.get(FEED))["cursor"]
-            await _catch_up(bot)
+            await catch_up(bot)
             while True:
                 page = await bot.service.get(FEED, cursor=cursor, wait=30, limit=200, render="discord")
-                # What a Discord user did was drawn when they did it.
-                latest = {event["climb_id"]: event for event in page["items"]}
-                for climb_id, event in latest.items():
+                for climb_id, event in {event["climb_id"]: event for event in page["items"]}.items():
+                    # What a Discord user did was drawn when they did it.
                     if not people.user_ids(event["actor"]):
-                        await _draw(bot, climb_id, event)
+                        await _draw(bot, climb_id, event, or_post=True)
                 cursor = page["cursor"]
                 await asyncio.sleep(PAUSE_SECONDS)
-        except Refusal as refusal:
-            log.warning("Cannot follow the campaign: %s", refusal)
-        except Exception:
-            log.exception("Cannot follow the campaign.")
+        except Exception as error:
+            log.warning("Cannot follow the campaign: %s", error, exc_info=not isinstance(error, Refusal))
         await asyncio.sleep(RETRY_SECONDS)
 
 
-async def _catch_up(bot: Bot) -> None:
+async def catch_up(bot: Bot) -> None:
+    """Edits only the messages that are behind, and posts nothing, which would wake an archived thread."""
     for climb in (await bot.service.get("/climbs", limit=RECENT_CLIMBS))["items"]:
-        if board.message_of(bot, climb):
-            after = max(climb["version"] - 1, 0)
+        if message := board.message_of(bot, climb):
+            try:
+                drawn = drawn_version(await message.fetch())
+            except discord.DiscordException:
+                drawn = None
+            after = max(climb["version"] - 1, drawn or 0)
             events = (await bot.service.get(f"/climbs/{climb['id']}/events", after=after, render="discord"))["items"]
-            await _draw(bot, climb["id"], events[-1] if events else None)
+            # A message that cannot be read is taken to be behind if its climb was last played elsewhere.
+            if (drawn < climb["version"]) if drawn is not None else events and not people.user_ids(events[-1]["actor"]):
+                await _draw(bot, climb["id"], events[-1] if events else None, or_post=False)
 
 
-async def _draw(bot: Bot, climb_id: str, event: Json | None) -> None:
+async def _draw(bot: Bot, climb_id: str, event: Json | None, *, or_post: bool) -> None:
     try:
-        await board.redraw(bot, climb_id, event["result"]["rendered"]["discord"] if event else None)
-    except discord.HTTPException as error:
+        await board.redraw(bot, climb_id, event["result"]["rendered"]["discord"] if event else None, or_post=or_post)
+    except discord.DiscordException as error:
         # One channel that the bot has lost must not hold up the others.
-        log.warning("Cannot edit the message of climb %s: %s", climb_id, error)
+        log.warning("Cannot draw climb %s: %s", climb_id, error)

@@ -4,14 +4,10 @@ import re
 
 import discord
 
+from ..service import Json
 from .bot import Interaction
-from .service import Json, Refusal
 
 User = discord.User | discord.Member
-
-GM_ONLY = {"undo", "entries"}
-# A GM may do these for any climber, so that a player who is away does not hold up the others.
-GM_TOO = {"landings", "releases", "lines", "hauls", "withdrawals"}
 
 
 def actor(user: User, playing_for: User | None = None) -> str:
@@ -27,44 +23,26 @@ def user_ids(label: str | None) -> list[int]:
     return [int(digits) for digits in re.findall(r"\(discord:([0-9]+)\)", label or "")]
 
 
-def is_gm(interaction: Interaction, climb: Json) -> bool:
-    return _has_gm_role(interaction, interaction.user) or user_ids(climb["started_by"])[:1] == [interaction.user.id]
-
-
 def may_see_obstacles(interaction: Interaction) -> bool:
     """The service keeps saved obstacles from players. On a server with no GM role, anyone may be the GM."""
     return _has_gm_role(interaction, interaction.user) or not _has_gm_role(interaction, interaction.guild)
 
 
-def own_climbers(interaction: Interaction, climb: Json) -> list[str]:
-    """A climber who was not entered from Discord is the GM's."""
-    return [
-        climber["character_id"]
-        for climber in climb["climbers"]
-        if (ids[-1] == interaction.user.id if (ids := user_ids(climber["entered_by"])) else is_gm(interaction, climb))
-    ]
-
-
-def permitted_body(interaction: Interaction, climb: Json, offer: Json) -> Json | None:
-    """What to post when this user takes the offer, or None if they may not."""
-    action, gm, own = offer["action"], is_gm(interaction, climb), own_climbers(interaction, climb)
-    body: Json = offer["body"]
-    if action in GM_ONLY:
-        return body if gm else None
-    if body.get("character_id") in own or (gm and action in {"rounds", *GM_TOO}):
-        return body
-    if action == "rounds" and own:
-        return body | {"character_ids": own}
-    if action == "hauls" and own:
-        # The service refuses unless they are at the line.
-        return body | {"hauler_ids": own}
-    return None
-
-
-def not_permitted(offer: Json) -> Refusal:
-    if offer["action"] in GM_ONLY:
-        return Refusal("Only whoever started this climb, or someone with the GM role, can do that.")
-    return Refusal("You can move only a climber that you joined with. Use /join to bring one.")
+def as_permitted(interaction: Interaction, climb: Json, choice: Json) -> Json | None:
+    """The choice as this user may take it, or None if they may not."""
+    user = interaction.user
+    if _has_gm_role(interaction, user) or user_ids(climb["started_by"])[:1] == [user.id]:
+        return choice
+    own = [each["character_id"] for each in climb["climbers"] if user_ids(each["entered_by"])[-1:] == [user.id]]
+    if choice["role"] != "player" or not own:
+        return None
+    if choice["character_id"] and not {choice["character_id"], *choice.get("agent_ids", ())} & {*own}:
+        return None
+    if choice["character_id"] and "character_ids" not in choice["body"]:
+        return choice
+    # A choice for several climbers plays only this user's.
+    theirs = [each for each in choice["body"].get("character_ids", own) if each in own]
+    return choice | {"body": choice["body"] | {"character_ids": theirs}}
 
 
 def _has_gm_role(interaction: Interaction, holder: User | discord.Guild | None) -> bool:

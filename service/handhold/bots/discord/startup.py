@@ -7,21 +7,19 @@ from contextlib import aclosing, suppress
 import aiohttp
 import discord
 
+from .. import settings
+from ..service import Refusal, Service
 from .bot import Bot
 from .commands import COMMANDS
 from .feed import follow
 from .presses import on_interaction
 from .replies import tell_failure
-from .service import Refusal, Service
-from .settings import BadSetting, Settings
 
 
 def main() -> None:
-    try:
-        with suppress(KeyboardInterrupt):
-            asyncio.run(run(Settings.from_environment()))
-    except BadSetting as error:
-        sys.exit(f"Error: {error}")
+    needed = settings.require({"HANDHOLD_DISCORD_TOKEN": "the bot's token from Discord", **settings.SERVICE})
+    with suppress(KeyboardInterrupt):
+        asyncio.run(_run(*needed))
 
 
 def create_bot(service: Service, gm_role: str) -> Bot:
@@ -33,36 +31,26 @@ def create_bot(service: Service, gm_role: str) -> Bot:
     return bot
 
 
-async def run(settings: Settings) -> None:
-    service = Service(settings.url, settings.token)
-    async with aclosing(service), create_bot(service, settings.gm_role) as bot:
-        campaign = await _campaign_name(service)
-        await _log_in(bot, settings.discord_token)
+async def _run(discord_token: str, url: str, token: str) -> None:
+    service = Service(url, token)
+    async with aclosing(service), create_bot(service, settings.read("HANDHOLD_DISCORD_GM_ROLE") or "GM") as bot:
+        try:
+            campaign = await service.get("/campaigns/current")
+            if campaign.get("role") != "gm":
+                sys.exit("Error: HANDHOLD_TOKEN must be a GM's token, since a players' token cannot start a climb.")
+            await bot.login(discord_token)
+        except Refusal as refusal:
+            if refusal.code == "unauthorized":
+                sys.exit("Error: The service does not know HANDHOLD_TOKEN. Give it a GM's token.")
+            sys.exit("Error: No Handhold service answers at HANDHOLD_URL. Start it, or correct the address.")
+        except discord.LoginFailure:
+            sys.exit("Error: Discord refused HANDHOLD_DISCORD_TOKEN. Copy it from your application's Bot page.")
+        except (aiohttp.ClientError, OSError):
+            sys.exit("Error: Cannot reach Discord. Check this machine's connection.")
         discord.utils.setup_logging()
-        print(f"{bot.user} has logged in to Discord, for the campaign {campaign!r}.", flush=True)
+        print(f"{bot.user} has logged in to Discord, for the campaign {campaign['name']!r}.", flush=True)
         following = asyncio.create_task(follow(bot))
         try:
             await bot.connect()
         finally:
             following.cancel()
-
-
-async def _campaign_name(service: Service) -> str:
-    try:
-        campaign = await service.get("/campaigns/current")
-    except Refusal as refusal:
-        if refusal.code == "unauthorized":
-            raise BadSetting("The service does not know HANDHOLD_TOKEN. Give it a GM's token.") from None
-        raise BadSetting("No Handhold service answers at HANDHOLD_URL. Start it, or correct the address.") from None
-    if campaign.get("role") != "gm":
-        raise BadSetting("HANDHOLD_TOKEN must be a GM's token, since a players' token cannot start a climb.")
-    return str(campaign["name"])
-
-
-async def _log_in(bot: Bot, token: str) -> None:
-    try:
-        await bot.login(token)
-    except discord.LoginFailure:
-        raise BadSetting("Discord refused HANDHOLD_DISCORD_TOKEN. Copy it from your application's Bot page.") from None
-    except (aiohttp.ClientError, OSError):
-        raise BadSetting("Cannot reach Discord. Check this machine's connection.") from None

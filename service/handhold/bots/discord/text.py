@@ -6,7 +6,9 @@ MESSAGE = 2_000
 DESCRIPTION = 4_096
 LABEL = 80
 CHOICE = 100
+TITLE = 45
 SHORT_NAME = 24
+MOST_OPTIONS = 25
 
 _MARKDOWN = re.compile(r"[\\*_~|`\[\]<]|^[>#+-]", re.MULTILINE)
 _BEFORE_GAP = re.compile(r"[@<]|:(?=\S)|\.(?=[a-z]{2,}/)", re.IGNORECASE)

@@ -1,16 +1,14 @@
 """Calls to Handhold's HTTP API."""
 
-import re
 from typing import Any
 
 import aiohttp
 
 Json = dict[str, Any]
 
+PAGE = 200
 # The feed holds its reply for up to 30 seconds.
 _TIMEOUT = aiohttp.ClientTimeout(total=40, connect=5)
-# The service names a field by its path, such as `climbers.0.st`. A user knows it as the option `st`.
-_FIELD_PATH = re.compile(r"\b(?:climbers?|obstacle)(?:\.[0-9]+)?\.(?=\w+:)")
 
 
 class Refusal(Exception):
@@ -23,7 +21,7 @@ class Refusal(Exception):
 
 class Service:
     def __init__(self, url: str, token: str) -> None:
-        self._url = url
+        self._url = url.rstrip("/")
         # A kept connection may have been closed by a restart, and aiohttp does not retry a POST on a fresh one.
         self._session = aiohttp.ClientSession(
             connector=aiohttp.TCPConnector(force_close=True),
@@ -38,10 +36,10 @@ class Service:
         return await self._call("GET", path, params=query)
 
     async def get_all(self, path: str) -> list[Json]:
-        page = await self.get(path, limit=200)
+        page = await self.get(path, limit=PAGE)
         items: list[Json] = page["items"]
         while page["next"]:
-            page = await self.get(path, limit=200, cursor=page["next"])
+            page = await self.get(path, limit=PAGE, cursor=page["next"])
             items += page["items"]
         return items
 
@@ -66,7 +64,7 @@ class Service:
         # An error with no code comes from something in between, such as a proxy.
         if "code" not in reply or "detail" not in reply:
             raise _down()
-        raise Refusal(_FIELD_PATH.sub("", reply["detail"]), reply["code"])
+        raise Refusal(reply["detail"], reply["code"])
 
 
 def given(**fields: object) -> Json:

@@ -6,15 +6,14 @@ from typing import Any
 
 from discord.app_commands import Choice
 
+from ..service import Json, Refusal
 from . import people
 from .bot import Interaction
-from .service import Json, Refusal
-from .text import CHOICE, clip
+from .text import CHOICE, MOST_OPTIONS, clip
 
 GAMES = {"cp": "GURPS", "tgs": "Cairn"}
 # Suggestions cannot be deferred, and Discord waits 3 seconds for them.
 PATIENCE_SECONDS = 2
-MOST_CHOICES = 25
 
 Autocomplete = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
 
@@ -38,7 +37,7 @@ def suggest(kind: str, system: str) -> Autocomplete:
         except (Refusal, TimeoutError):
             return []
         matches = [each for each in known if typed.strip().casefold() in each["name"].casefold()]
-        return [Choice(name=clip(each["name"], CHOICE), value=each["id"]) for each in matches[:MOST_CHOICES]]
+        return [Choice(name=clip(each["name"], CHOICE), value=each["id"]) for each in matches[:MOST_OPTIONS]]
 
     return autocomplete
 

@@ -1,0 +1,5 @@
+"""Tools for an AI assistant, by the Model Context Protocol. They have the rights of their token, and no more."""
+
+from .server import main
+
+__all__ = ["main"]
