@@ -11,12 +11,12 @@ declare module "fvtt-types/configuration" {
   interface SettingConfig {
     "handhold.url": string;
     "handhold.gmToken": string;
-    "handhold.playersToken": string;
+    "handhold.playersTokens": Record<string, { id: string; token: string; boundTo: string }>;
     // Foundry 14's, which the published types do not reach.
     "core.messageMode": string;
   }
 
   interface FlagConfig {
-    ChatMessage: { handhold: { card: Card; advice?: string[] } };
+    ChatMessage: { handhold: { card: Card } };
   }
 }

@@ -1,4 +1,4 @@
-"""The Foundry module against Foundry's published types, and the Roll20 userscript against the DOM's."""
+"""The Foundry module and the Roll20 userscript, against the published types of Foundry and of Tampermonkey."""
 
 import base64
 import hashlib
@@ -10,7 +10,7 @@ import tarfile
 
 import pytest
 
-from tests.support.needs import program
+from tests.support.needs import alone, program
 from tests.support.server import ROOT
 
 FOUNDRY_TYPES = "fvtt-types@13.346.0-beta.20251209192131"
@@ -22,21 +22,23 @@ MISTAKES = {
         ("scripts/main.js", '"renderChatMessageHTML"', '"renderChatMessageHtml"'),
         ("scripts/settings.js", 'scope: "client"', 'scope: "browser"'),
         ("scripts/elevation.js", "ignoreWalls: true", "throughWalls: true"),
-        ("scripts/cards.js", '"OWNER"', '"OWNS"'),
+        ("scripts/players.js", '"OWNER"', '"OWNS"'),
         ("scripts/privacy.js", 'gm: "gmroll"', 'gm: "gm"'),
     ],
-    "roll20": [("service.js", "onload({ status, responseText })", "onload({ status, responseTxt })")],
+    "roll20": [
+        ("service.js", "onabort: fail", "oncancel: fail"),
+        ("seat.js", 'GM_setValue("role", ', 'GM_setValue("role", "again", '),
+    ],
 }
 
 
-@pytest.fixture(scope="module")
-def foundry_types(node_tools, tmp_path_factory):
+def install_foundry_types(node_tools, folder):
     """Unpacked without their dependencies, some of which are in no registry. The check does not need them."""
     target = node_tools / "node_modules" / "fvtt-types"
     manifest = target / "package.json"
     if manifest.exists() and FOUNDRY_TYPES.endswith("@" + json.loads(manifest.read_text())["version"]):
         return
-    folder = tmp_path_factory.mktemp("fvtt-types")
+    folder.mkdir()
     subprocess.run([program("npm"), "pack", "--silent", FOUNDRY_TYPES], cwd=folder, check=True)
     (tarball,) = folder.glob("*.tgz")
     assert base64.b64encode(hashlib.sha512(tarball.read_bytes()).digest()).decode() == SHA512
@@ -46,29 +48,26 @@ def foundry_types(node_tools, tmp_path_factory):
     shutil.move(folder / "package", target)
 
 
-def type_check(tools, client):
-    command = [tools / "node_modules" / ".bin" / "tsc", "--pretty", "false", "-p", f"tsconfig.{client}.json"]
-    return subprocess.run(command, cwd=tools, capture_output=True, text=True)
-
-
-@pytest.mark.usefixtures("foundry_types")
 @pytest.mark.parametrize("client", MISTAKES)
-def test_the_client_is_well_typed(node_tools, client):
-    checked = type_check(node_tools, client)
-    assert checked.returncode == 0, checked.stdout + checked.stderr
-
-
-@pytest.mark.usefixtures("foundry_types")
-@pytest.mark.parametrize("client", MISTAKES)
-def test_the_check_finds_planted_mistakes(node_tools, tmp_path, client):
+def test_the_client_is_well_typed_and_a_copy_with_planted_mistakes_is_not(node_tools, tmp_path, client):
+    """One run checks both, since nearly all of its time goes on the platform's own types."""
+    if client == "foundry":
+        with alone():
+            install_foundry_types(node_tools, tmp_path / "download")
     source = ROOT / "service" / "handhold" / "web"
-    copy = shutil.copytree(source, tmp_path / source.relative_to(ROOT)) / client
-    tools = shutil.copytree(node_tools, tmp_path / "tests" / "js", ignore=shutil.ignore_patterns("node_modules"))
-    (tools / "node_modules").symlink_to(node_tools / "node_modules")
+    copy = shutil.copytree(source, tmp_path / "planted") / client
     for name, right, wrong in MISTAKES[client]:
         text = (copy / name).read_text("utf-8")
         assert right in text
         (copy / name).write_text(text.replace(right, wrong, 1), "utf-8")
+    usual = node_tools / f"tsconfig.{client}.json"
+    included = [str((node_tools / path).resolve()) for path in json.loads(usual.read_text())["include"]]
+    config = tmp_path / "tsconfig.json"
+    config.write_text(json.dumps({"extends": str(usual), "include": [*included, str(copy)]}))
+    (tmp_path / "node_modules").symlink_to(node_tools / "node_modules")
 
-    blamed = re.findall(rf"/web/{client}/(\S+)\(\d+,\d+\): error", type_check(tools, client).stdout)
-    assert set(blamed) == {name for name, _, _ in MISTAKES[client]}
+    command = [node_tools / "node_modules" / ".bin" / "tsc", "--pretty", "false", "--listFiles"]
+    checked = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert {path.resolve().as_posix() for path in (source / client).rglob("*.js")} <= set(checked.stdout.splitlines())
+    blamed = set(re.findall(r"^(.*?)(?:\(\d+,\d+\): )?error TS", checked.stdout, re.MULTILINE))
+    assert blamed == {f"planted/{client}/{name}" for name, _, _ in MISTAKES[client]}, checked.stdout + checked.stderr

@@ -9,6 +9,7 @@ def test_the_browser_code_is_linted_and_formatted(node_tools):
         biome,
         "ci",
         "--error-on-warnings",
+        "--colors=off",
         f"--config-path={node_tools}",
         "service/handhold/web",
         "tests/browser",

@@ -5,12 +5,13 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.foundry.world import ROUND, UP, token
+from tests.browser.dialogs import ROUND, actions, label, labels, menu
+from tests.browser.foundry.world import CHECK, UP, Seat, token
 from tests.support.postgres import free_port
 from tests.support.table import SLIP
 
-CHECK = "Make the climb"
-HOSTILE = '<img src=x onerror="document.title=1"> [[1d6]] @UUID[Actor.0]'
+HOSTILE = '<img src=x onerror="document.title=1"> [[1d6]] @UUID[Actor.0] [/hp -5]'
+SMALL_TREE = {"chance": "", "preset": "tree", "height_ft": 20}
 
 both_versions = pytest.mark.parametrize("generation", [13, 14])
 
@@ -19,106 +20,102 @@ both_versions = pytest.mark.parametrize("generation", [13, 14])
 def test_a_player_climbs_to_the_top_in_gurps(new_world, generation):
     world = new_world(token(elevation=2), generation=generation)
     ann, bob = world.join("ann"), world.join("bob")
-    world.start(UP, name="The old oak", preset="tree", height_ft=30)
-    fast_forward = [offer["label"] for offer in world.climb()["fast_forward"]]
-    expect(ann.buttons).to_have_text([ROUND, "Withdraw", "Plan…", *fast_forward])
-
-    while (climb := world.climb())["status"] == "active":
+    climb = world.start({"preset": "tree", "height_ft": 30})
+    while climb.read()["status"] == "active":
         ann.press(ROUND)
-        assert ann.elevations() == [round(2 + world.climb()["climbers"][0]["altitude_ft"] / 3, 2)]
+        assert ann.elevations() == [round(2 + climb.climber("Odo")["altitude_ft"] / 3, 2)]
 
-    events = world.events()
-    assert (climb["climbers"][0]["status"], ann.elevations()) == ("finished", [12])
+    events = climb.events()
+    assert (climb.statuses(), ann.elevations()) == (["finished"], [12])
     assert len(events) > 1
-    assert {event["role"] for event in events} == {"player"}
+    assert {(event["role"], event["actor"]) for event in events} == {("player", "Foundry: ann")}
     expect(bob.cards).to_have_count(1 + len(events))
-    expect(bob.controls).to_contain_text("Odo: finished, at 30 ft")
-    expect(bob.buttons).to_have_count(0)
-    expect(world.gm.buttons).to_have_text(["Undo"])
+    expect(bob.controls).to_contain_text(menu(climb)["climbers"][0]["standing"])
+    expect(labels(bob.controls)).to_have_count(0)
     for message, event in zip(bob.messages()[1:], events, strict=True):
         shown = [([die["result"] for die in roll["terms"][0]["results"]], roll["total"]) for roll in message["rolls"]]
         assert shown == [(roll["faces"], roll["total"]) for roll in event["result"]["rolls"]]
         assert message["whisper"] == []
+        # Dice So Nice shows only the game system's own class of die.
+        assert {roll["terms"][0]["class"] for roll in message["rolls"]} == {"GurpsDie"}
+    expect(bob.cards.last).to_be_visible()
+    bob.page.wait_for_function("game.messages.contents.filter(m => m.flags.handhold.card.menus.length).length === 1")
     known = ann.page.evaluate("JSON.stringify([[...game.settings.values], game.messages.contents])")
     assert world.table.gm.token not in known
-    assert world.gm.page.evaluate("game.settings.get('handhold', 'playersToken')") not in known
+    assert world.gm.page.evaluate("game.settings.get('handhold', 'playersTokens').ann.token") not in known
 
 
 @both_versions
-def test_a_cairn_climb_on_a_saved_obstacle(new_world, generation):
-    world = new_world(token("Wren", "cairn"), generation=generation, units="m")
+def test_a_cairn_climb_on_a_saved_obstacle_goes_through_a_floor(new_world, generation):
+    world = new_world(token("Wren", "cairn", floorAbove=10), generation=generation, units="m")
     cliff = world.table.gm.post("/v1/obstacles", {"name": "The cliff", "tgs": {"surface": "hard"}})["id"]
-    world.start(UP, obstacleId=cliff, riseFt=50)
+    climb = world.start_by_dialog(obstacleId=cliff, riseFt=50, rope_holds=True)
+    climb.act("adjustments", defaults={"seed": UP})
+    world.gm.refresh()
     world.gm.press(CHECK)
 
-    climb = world.climb()
-    assert (climb["obstacle_id"], climb["status"]) == (cliff, "ended")
+    played = climb.read()
+    assert (played["obstacle_id"], played["status"], played["defaults"]["rope_holds"]) == (cliff, "ended", True)
     assert [roll["formula"] for roll in world.gm.messages()[-1]["rolls"]] == ["1d6"]
     assert world.gm.elevations() == [15.24]
     world.gm.press("Undo")
     assert world.gm.elevations() == [0]
 
 
-def test_a_new_cairn_obstacle_that_is_too_hard_in_a_hurry(new_world):
-    world = new_world(token("Wren", "cairn"))
-    world.start(name="The icefall", surface="hard", light="dark", hurried=True)
-    world.gm.press(CHECK)
-    climb = world.climb()
-    assert (climb["name"], climb["obstacle"]["light"], climb["defaults"]["hurried"]) == ("The icefall", "dark", True)
-    assert world.events()[0]["result"]["resolution"] == "impossible"
-    assert (world.gm.messages()[-1]["rolls"], world.gm.elevations()) == ([], [0])
+def test_a_hopeless_cairn_climb_and_a_second_that_updates_the_character(new_world):
+    world = new_world(token("Wren", "cairn"), units="hexes")
+    climb = world.start_by_dialog(name="x" * 150, surface="hard", light="dark", hurried=True)
+    world.gm.press(label(climb, "checks", "Wren"))
+    played = climb.read()
+    assert (played["name"], played["obstacle"]["light"], played["defaults"]["hurried"]) == ("x" * 100, "dark", True)
+    assert climb.events()[0]["result"]["resolution"] == "impossible"
+    assert world.gm.messages()[-1]["rolls"] == []
+    expect(world.gm.notifications).to_contain_text(["not in feet, yards or metres"])
 
-
-def test_a_descent_lowers_the_token_and_undo_raises_it(new_world):
-    world = new_world(token(elevation=100), units="Ft.")
-    world.start(UP, preset="tree", height_ft=60, descending=True)
-    world.gm.press(ROUND)
-    progress_ft = world.climb()["climbers"][0]["state"]["progress_ft"]
-    assert progress_ft > 0
-    assert world.gm.elevations() == [100 - progress_ft]
-    world.gm.press("Undo")
-    assert world.gm.elevations() == [100]
+    world.gm.page.evaluate("tokens[0].name = 'Wren the Bold'")
+    climb = world.start_by_dialog(surface="easy", light="daylight")
+    assert [each["name"] for each in world.table.gm.get("/v1/characters")["items"]] == ["Wren the Bold"]
+    expect(world.gm.controls).to_have_count(2)
+    climb.act("checks", dice={"check": 6})
+    world.gm.controls = world.gm.controls.last
+    world.gm.refresh()
+    assert (climb.statuses(), world.gm.elevations()) == (["finished"], [0])
 
 
 def test_a_stale_card_catches_up_and_a_fall_ends_on_the_ground(new_world):
     world = new_world(token(), token("Bea", owner="bob"))
     bob = world.join("bob")
-    world.start(preset="stone_wall", height_ft=40, roped=True)
-    odo, bea = ({"character_id": climber["character_id"]} for climber in world.climb()["climbers"])
-    for climber in (odo, bea):
-        world.table.gm.post(f"{world.path}/adjustments", climber | {"state": {"progress_ft": 30, "cp": 5}})
-    world.table.gm.post(f"{world.path}/turns", odo | {"dice": SLIP})
+    climb = world.start({"preset": "stone_wall", "height_ft": 40}, roped=True)
+    for name in climb.ids:
+        climb.put(name, 30, cp=5)
+    climb.act("turns", "Odo", dice=SLIP)
 
     bob.button(ROUND).click()
-    expect(bob.button("Catch Odo by rope")).to_be_visible()
+    expect(bob.button(label(climb, "catches", "Bea"))).to_be_visible()
     assert (bob.cards.count(), bob.elevations()) == (1, [10, 10])
-    world.gm.press("Land")
-    assert world.gm.elevations() == [0, 10]
-    expect(world.gm.button("Start again")).to_be_visible()
+    bob.button(label(climb, "landings", "Odo")).click()
+    bob.answer("Yes")
+    assert bob.elevations() == [0, 10]
+    expect(world.gm.button(label(climb, "entries", "Odo"))).to_be_visible()
 
 
-def test_unknown_units_leave_the_token_alone(new_world):
-    world = new_world(units="hexes")
-    world.start(UP, preset="tree", height_ft=60)
-    world.gm.press(ROUND)
-    assert world.climb()["climbers"][0]["altitude_ft"] > 0
-    assert world.gm.elevations() == [0]
-    expect(world.gm.notifications).to_contain_text(["not in feet, yards or metres"])
-
-
-def test_a_second_climb_updates_the_character(new_world):
-    world = new_world()
+def test_a_detached_chat_log_has_buttons_only_on_the_newest_card(new_world):
+    world = new_world(generation=14)
     world.start()
-    world.gm.page.evaluate("tokens[0].name = 'Odo the Bold'")
-    world.start()
-    assert [each["name"] for each in world.table.gm.get("/v1/characters")["items"]] == ["Odo the Bold"]
-    expect(world.gm.controls).to_have_count(2)
+    with world.gm.page.expect_popup() as opened:
+        world.gm.page.evaluate("foundry.applications.detached.detachChat()")
+    # The older card's buttons must go at once, and not only when the server has answered its update.
+    world.gm.page.evaluate("() => { ChatMessage.prototype.setFlag = async () => {} }")
+    window = Seat(opened.value, 14)
+    window.press(ROUND)
+    expect(window.controls).to_have_count(1)
+    expect(window.cards.last.locator(".handhold-controls")).to_have_count(1)
 
 
 def test_a_double_click_plays_once_with_two_of_the_gms_tabs_open(new_world):
     world = new_world()
     other_tab, ann = world.join("gm"), world.join("ann")
-    world.start(UP, preset="tree", height_ft=300)
+    climb = world.start()
     ann.button(ROUND).dblclick()
     expect(ann.cards).to_have_count(2)
     # The second half of a slow double click lands on the next card.
@@ -128,102 +125,117 @@ def test_a_double_click_plays_once_with_two_of_the_gms_tabs_open(new_world):
     # Each tab plays in order, so its next card comes after anything left over from the clicks.
     world.gm.withdraw()
     expect(other_tab.cards).to_have_count(3)
-    other_tab.press("Start again")
-    assert [event["action"] for event in world.events()] == ["turns", "withdrawals", "entries"]
+    other_tab.press("Undo")
+    assert actions(climb) == ["turns", "withdrawals", "undo"]
     expect(ann.cards).to_have_count(4)
     expect(ann.notifications).to_have_count(0)
 
 
-@pytest.mark.parametrize("lost", [1, 3])
-def test_a_lost_reply_is_fetched_again_and_not_played_again(new_world, lost):
+def test_a_lost_reply_is_fetched_again_and_not_played_again(new_world):
     world, keys = new_world(), []
-    world.start(UP)
+    climb = world.start()
 
     def lose_replies(route):
         keys.append(route.request.headers["idempotency-key"])
         reply = route.fetch()
-        return route.abort() if len(keys) <= lost else route.fulfill(response=reply)
+        return route.abort() if len(keys) <= 4 else route.fulfill(response=reply)
 
+    # A press is tried three times. So the first gives up, and the second is answered when it tries again.
     world.gm.page.route("**/turns", lose_replies)
-    if lost == 3:
-        world.gm.button(ROUND).click()
-        expect(world.gm.notifications).to_contain_text(["Cannot reach Handhold"])
+    world.gm.button(ROUND).click()
+    expect(world.gm.notifications).to_contain_text(["Cannot reach Handhold"])
     world.gm.press(ROUND)
-    assert (len(keys), len(set(keys)), len(world.events())) == (lost + 1, 1, 1)
+    assert (len(keys), len(set(keys)), actions(climb)) == (5, 1, ["turns"])
+
+
+def test_a_result_is_posted_even_if_its_choices_cannot_be_read(new_world):
+    world = new_world()
+    world.start()
+    busy = {"status": 503, "json": {"detail": "Busy."}, "headers": {"Access-Control-Allow-Origin": "*"}}
+    world.gm.page.route("**/choices", lambda route: route.fulfill(**busy), times=2)
+    world.gm.press(ROUND)
+    expect(world.gm.controls).to_contain_text("Press Refresh")
+    world.gm.refresh()
+    expect(world.gm.button(ROUND)).to_be_visible()
 
 
 def test_the_gms_browser_does_only_what_the_player_may(new_world):
     world = new_world(token(), token("Bea", owner="bob"))
     ann = world.join("ann")
-    world.start(UP)
-    world.gm.withdraw()
-    expect(ann.cards).to_have_count(2)
-    expect(ann.buttons).to_have_count(0)
-    ask = """async ([label, isForged]) => {
-        const { idOf, offersOf } = await import("./modules/handhold/scripts/cards.js");
-        const card = structuredClone(game.messages.contents[1].flags.handhold.card);
-        const offer = offersOf(card.climb).find((each) => each.label === label);
+    climb = world.start()
+    ask = """async ([climbId, order]) => {
+        // A card of the player's own, by which they would own every climber and have the GM's choices.
+        const card = structuredClone(game.messages.contents[0].flags.handhold.card);
         for (const anchor of card.anchors) anchor.tokenUuid = tokens[0].uuid;
-        if (isForged) await ChatMessage.create({ content: "", flags: { handhold: { card } } });
-        const messageId = game.messages.contents.at(isForged ? -1 : 1).id;
+        card.menus[0].userId = "ann";
+        await ChatMessage.create({ content: "", flags: { handhold: { card } } });
         return new Promise((resolve) => {
             game.socket.on("module.handhold", (answer) => resolve(answer.refusal));
-            game.socket.emit("module.handhold", { type: "press", id: "1", to: "gm", messageId, offerId: idOf(offer) });
+            game.socket.emit("module.handhold", { type: "press", id: "1", to: "gm", climbId, order });
         });
     }"""
-    for attempt in (["Undo", False], ["Start again", False], [ROUND, False], [ROUND, True]):
-        assert ann.page.evaluate(ask, attempt) == "That is not yours to press now."
-    assert len(world.events()) == 1
+    for action, body, refusal in [
+        ("hazards", {"character_id": "Odo", "text": "A gust", "cp_loss": 1}, "not yours to press"),
+        ("turns", {"character_id": "Bea"}, "cannot act for Bea"),
+        ("turns", {"character_id": "Odo", "skill_modifier": 5}, "Only the GM"),
+    ]:
+        assert refusal in ann.page.evaluate(ask, [climb.id, {"action": action, "body": body}])
+    assert climb.events() == []
 
 
-def test_a_revoked_players_token_is_replaced(new_world):
-    world = new_world()
+def test_a_players_token_is_replaced_when_it_is_revoked_or_they_own_other_climbers(new_world):
+    world = new_world(token(), token("Bea", owner=None))
     ann = world.join("ann")
-    world.start(UP)
-    (made,) = (
-        each for each in world.table.gm.get("/v1/campaigns/current/tokens")["items"] if each["name"] == "Foundry"
-    )
-    world.table.gm.delete(f"/v1/campaigns/current/tokens/{made['id']}")
-    expect(ann.cards).to_have_count(1)
+    climb = world.start()
+
+    def made():
+        return [each for each in world.table.gm.get("/v1/campaigns/current/tokens")["items"] if each["character_ids"]]
+
+    world.table.gm.delete(f"/v1/campaigns/current/tokens/{made()[0]['id']}")
     ann.press(ROUND)
-    assert [event["role"] for event in world.events()] == ["player"]
+    world.gm.page.evaluate("() => { tokens[1].actor.testUserPermission = tokens[0].actor.testUserPermission }")
+    ann.refresh()
+    ann.press(ROUND, "Bea")
+    assert [event["role"] for event in climb.events()] == ["player", "player"]
+    assert [set(each["character_ids"]) for each in made()] == [set(climb.ids.values())]
 
 
 @both_versions
-@pytest.mark.parametrize("mode", ["gm", "blind", "self"])
-def test_a_private_climb_stays_private(new_world, generation, mode):
+def test_a_private_climb_stays_private(new_world, generation):
     world = new_world(token(), token("Spy", owner=None, hidden=True), generation=generation)
     ann = world.join("ann")
-    world.gm.choose_privacy(mode)
-    world.start(UP, preset="tree", height_ft=300)
-    world.gm.press(ROUND)
-    world.gm.choose_privacy("public")
-    world.gm.controls.get_by_role("button", name=ROUND).last.click()
-    expect(world.gm.cards).to_have_count(3)
+    world.gm.choose_privacy("self")
+    climb = world.start_by_dialog(**SMALL_TREE | {"height_ft": 300})
+    climb.act("adjustments", defaults={"seed": UP})
+    world.gm.refresh()
+    for mode, name in [("gm", "Odo"), ("blind", "Spy"), ("public", "Odo")]:
+        world.gm.choose_privacy(mode)
+        world.gm.press(ROUND, name)
 
-    world.table.player.get(world.path, 404)
-    assert [(each["whisper"], each["blind"]) for each in world.gm.messages()] == [(["gm"], mode == "blind")] * 3
-    ann.page.wait_for_function("game.messages.contents.length === 3")
+    world.table.player.get(climb.path, 404)
+    posted = [(each["whisper"], each["blind"], each["rolls"]) for each in world.gm.messages()]
+    assert posted == [(["gm"], is_blind, []) for is_blind in (False, False, True, True)]
+    ann.page.wait_for_function("game.messages.contents.length === 4")
     expect(ann.cards).to_have_count(0)
-    odo_ft, spy_ft = (climber["altitude_ft"] for climber in world.climb()["climbers"])
+    odo_ft, spy_ft = (climber["altitude_ft"] for climber in climb.read()["climbers"])
     assert min(odo_ft, spy_ft) > 0
     assert ann.elevations() == [0, round(spy_ft / 3, 2)]
 
 
-@both_versions
-def test_going_private_in_mid_climb(new_world, generation):
+@pytest.mark.parametrize(("generation", "action"), [(13, "undo"), (14, "rounds")])
+def test_going_private_in_mid_climb(new_world, generation, action):
     world = new_world(generation=generation)
     ann = world.join("ann")
-    world.start(UP, preset="tree", height_ft=300)
+    climb = world.start()
     ann.choose_privacy("gm")
     ann.button(ROUND).click()
     expect(ann.notifications).to_contain_text(["Only the GM can climb in private"])
-    assert world.events() == []
+    assert climb.events() == []
 
     world.gm.press(ROUND)
     world.gm.choose_privacy("gm")
-    world.gm.press("Undo")
-    world.table.player.get(world.path, 404)
+    world.gm.press(label(climb, action))
+    world.table.player.get(climb.path, 404)
     assert [each["whisper"] for each in world.gm.messages()] == [[], [], ["gm"]]
     expect(ann.controls).to_have_count(0)
 
@@ -235,30 +247,35 @@ def test_a_hostile_name_stays_text(new_world):
     world.gm.open_dialog()
     expect(page.locator("dialog p").first).to_have_text(f"Climbing: {HOSTILE}")
     expect(page.locator("[name=obstacleId] option").last).to_have_text(HOSTILE)
+    page.locator("[name=obstacleId]").select_option(wall["id"])
+    expect(page.locator("[name=descending]")).to_be_hidden()
+    expect(page.locator("output")).to_contain_text("<img src=x onerror=")
     expect(page.locator("img")).to_have_count(0)
     page.keyboard.press("Escape")
-    expect(page.locator("dialog")).to_have_count(0)
+    expect(world.gm.dialog).to_have_count(0)
     assert world.table.gm.get("/v1/climbs")["items"] == []
 
-    world.start(UP, obstacleId=wall["id"])
+    climb = world.start(obstacle=None, obstacle_id=wall["id"])
     world.gm.press(ROUND)
-    world.table.gm.post(f"{world.path}/withdrawals", {})
+    climb.act("withdrawals")
     world.gm.button(ROUND).click()
     for place in (world.gm.notifications, world.gm.controls, page.locator(".handhold-card")):
         expect(place).to_contain_text("<img src=x onerror=")
-    expect(page.locator("img")).to_have_count(0)
+    expect(page.locator("img, .gurpslink")).to_have_count(0)
     content = world.gm.messages()[-1]["content"]
-    assert "[[" not in content
-    assert "@UUID[" not in content
+    assert "\uff3b/hp -5\uff3d" in content
+    assert "[" not in content
 
 
 def test_what_is_wrong_is_named(new_world, live, launch, new_url):
+    strict = launch(new_url("sqlite"), cors_origins="https://foundry.example.com")
     world = new_world()
-    strict = launch(new_url("sqlite"), cors_origins="https://foundry.example.com").wait()
+    # The pauses between tries add nothing here.
+    world.gm.page.evaluate("() => { window.setTimeout = (call) => call() }")
     closed, good = f"http://127.0.0.1:{free_port()}", world.table.gm.token
     cases = [
         (closed, good, f"Cannot reach Handhold at {closed}. Check that 'handhold serve' is running"),
-        (strict.url, good, f"Add {world.site} to HANDHOLD_CORS_ORIGINS"),
+        (strict.wait().url, good, f"Add {world.site} to HANDHOLD_CORS_ORIGINS"),
         (world.site, good, "is not Handhold"),
         ("localhost:8000", good, "must start with http"),
         (live.url, "", "Paste the GM's token"),
@@ -268,12 +285,9 @@ def test_what_is_wrong_is_named(new_world, live, launch, new_url):
         world.gm.set("handhold", "url", url)
         world.gm.set("handhold", "gmToken", gm_token)
         world.gm.open_dialog()
-        expect(world.gm.notifications.nth(place)).to_contain_text(message, timeout=10_000)
+        expect(world.gm.notifications.nth(place)).to_contain_text(message)
 
-
-def test_the_likely_cause_follows_the_browsers_rules(new_world):
-    """These addresses are only compared, never called."""
-    page = new_world().gm.page
+    # These addresses are only compared, never called.
     for service, foundry, cause in [
         ("http://climb.example.com", "https://foundry.example.com", "Serve Handhold over HTTPS"),
         ("http://localhost:8000", "https://foundry.example.com", "allow local network access"),
@@ -283,4 +297,5 @@ def test_the_likely_cause_follows_the_browsers_rules(new_world):
         ("https://climb.example.com", "https://foundry.example.com", "address in the module's settings"),
     ]:
         call = f"likelyCause(new URL({json.dumps(service)}), new URL({json.dumps(foundry)}), false)"
-        assert cause in page.evaluate(f"import('./modules/handhold/scripts/unreachable.js').then(m => m.{call})")
+        found = world.gm.page.evaluate(f"import('./modules/handhold/scripts/unreachable.js').then(m => m.{call})")
+        assert cause in found

@@ -1,157 +1,129 @@
-"""Fair climbs, fast-forward, plans, ropes and hazards, played from chat cards."""
+"""The service's choices, played from chat cards."""
 
 from playwright.sync_api import expect
 
-from tests.browser.dialogs import CASTLE, ROUTE
-from tests.browser.foundry.world import ROUND, UP, token
+from tests.browser.dialogs import ROUND, actions, label, labels, menu
+from tests.browser.foundry.world import token
+from tests.support.new_action import extended  # noqa: F401
+from tests.support.table import CASTLE, SLIP
 
 
-def fast_forward(world, until):
-    """The label of that button."""
-    return next(offer["label"] for offer in world.climb()["fast_forward"] if offer["body"]["until"] == until)
-
-
-def test_the_default_climb_is_fair_and_only_the_gm_reads_the_advice(new_world):
-    world = new_world(token("Odo [DX]"))
+def test_a_new_gm_only_action_is_drawn_and_kept_from_players(new_world, extended):  # noqa: F811
+    world = new_world(service=extended)
     ann = world.join("ann")
-    with world.gm.page.expect_response("**/v1/climbs") as answered:
-        world.start(chance=None)
-    started = answered.value.json()
-    assert answered.value.request.post_data_json["fair"] == {"chance": 0.7, "rounds": 12}
-    assert (started["name"], started["design"]["met"]) == ("The 40 ft stone wall", True)
-    expect(world.gm.advice).to_have_text(started["design"]["summary"].split("\n"))
-    expect(world.gm.page.locator(".gurpslink")).to_have_count(0)
+    climb = world.start()
     expect(ann.button(ROUND)).to_be_visible()
-    expect(ann.advice).to_have_count(0)
+    expect(labels(ann.controls).filter(has_text="Rally")).to_have_count(0)
+    world.gm.button("Rally").click()
+    world.gm.dialog.get_by_label("Battle cry").fill("Up!")
+    world.gm.answer("OK")
+    expect(ann.cards.last).to_contain_text("Odo is rallied.")
+    assert actions(climb) == ["rallies"]
 
-    for _ in range(10):
-        if world.climb()["status"] == "active":
-            ann.press(fast_forward(world, "end"))
-    assert world.climb()["status"] == "ended"
-    assert ann.elevations() == [round(world.climb()["climbers"][0]["altitude_ft"] / 3, 2)]
 
-
-def test_a_hopeless_climb_warns_the_gm(new_world):
+def test_set_up_shows_the_odds_and_starts_a_tense_climb_with_luck(new_world):
     world = new_world()
-    with world.gm.page.expect_response("**/v1/climbs") as answered:
-        world.start(preset="stone_wall", height_ft=60)
-    warnings = answered.value.json()["warnings"]
-    assert "hopeless" in {warning["code"] for warning in warnings}
-    expect(world.gm.advice).to_have_text([warning["text"] for warning in warnings])
+    page, odds = world.gm.page, world.gm.dialog.get_by_label("The odds")
+    with page.expect_response("**/previews") as fair:
+        world.gm.open_dialog()
+    expect(odds).to_have_text(fair.value.json()["summary"])
+    with page.expect_response("**/previews") as unfair:
+        page.locator("[name=chance]").select_option("")
+    assert "hopeless" in {warning["code"] for warning in unfair.value.json()["warnings"]}
+    expect(odds).to_have_text(unfair.value.json()["summary"])
+
+    with page.expect_response("**/v1/climbs") as started:
+        world.start_by_dialog(chance="0.7")
+    order = started.value.request.post_data_json
+    assert (order["fair"], order["uses_luck"]) == ({"chance": 0.7, "rounds": 12, "style": "tense"}, True)
+    assert started.value.json()["obstacle"] == fair.value.json()["obstacle"]
+
+
+def test_next_takes_a_party_down_a_descent(new_world):
+    world = new_world(token(elevation=100), token("Bea", owner="bob", elevation=100), units="Ft.")
+    climb = world.start({"preset": "stone_wall", "height_ft": 20, "descending": True}, has_rope=True)
+    while suggested := menu(climb)["suggested"]:
+        expect(world.gm.controls.get_by_role("group", name="Next")).to_contain_text(suggested["why"])
+        world.gm.press("Next:")
+    assert "lines" in actions(climb)
+    assert (climb.statuses(), world.gm.elevations()) == (["finished"] * 2, [80, 80])
+    expect(world.gm.controls.get_by_role("group", name="Next")).to_have_text(menu(climb)["summary"].split("\n")[-1])
+
+
+def test_a_player_picks_a_pace_and_spends_luck(new_world):
+    world = new_world()
+    ann = world.join("ann")
+    climb = world.start({"preset": "stone_wall", "height_ft": 40, "scale": 3}, uses_luck=True, tactic="bank")
+    climb.act("adjustments", "Odo", climber={"luck": 1, "climbing": 16}, state={"progress_ft": 20, "cp": 5})
+    ann.refresh()
+    pace = next(each for each in menu(climb)["choices"] if each["pace"] and not each.get("current"))
+    assert "%" in pace["label"]
+    ann.press(pace["label"])
+    expect(ann.controls.get_by_role("button", pressed=True)).to_have_text([pace["label"]])
+
+    climb.act("turns", "Odo", dice=SLIP)
+    ann.refresh()
+    assert ann.elevations() == [0]
+    ann.press(label(climb, "rerolls", "Odo"))
+    assert (actions(climb), climb.climber("Odo")["luck_left"]) == (["plans", "turns", "rerolls"], 0)
+    assert {"luck", "luck 2"} <= {roll["options"]["flavor"] for roll in ann.messages()[-1]["rolls"]}
 
 
 def test_a_player_fast_forwards_only_their_own_and_the_gm_takes_it_back(new_world):
     world = new_world(token(), token("Bea", owner="bob"), token("Cy"))
     ann = world.join("ann")
-    world.start(UP, preset="tree", height_ft=300)
-    before = world.climb()["climbers"]
-    expect(ann.controls).to_contain_text("Fast-forward Odo and Cy:")
-    expect(world.gm.controls).to_contain_text("Fast-forward Odo, Bea and Cy:")
-    ann.press(fast_forward(world, "round"))
-    assert [climber["rounds"] for climber in world.climb()["climbers"]] == [1, 0, 1]
+    climb = world.start()
+    offered = menu(climb, world.table.bound(climb.ids["Odo"], climb.ids["Cy"]))["choices"]
+    assert sorted(labels(ann.controls).all_text_contents()) == sorted(each["label"] for each in offered)
+    ann.press(label(climb, "rounds", until="round"), "The climb")
+    assert [climber["rounds"] for climber in climb.read()["climbers"]] == [1, 0, 1]
+
+    # The GM has three climbers to play, so they are folded. One who is opened stays so.
     expect(world.gm.cards).to_have_count(2)
-    world.gm.press(fast_forward(world, "round"))
-    assert [climber["rounds"] for climber in world.climb()["climbers"]] == [2, 1, 2]
-    assert world.gm.elevations() == [round(each["altitude_ft"] / 3, 2) for each in world.climb()["climbers"]]
+    expect(world.gm.controls.get_by_role("button", name=ROUND, exact=True)).to_have_count(0)
+    world.gm.controls.get_by_text(menu(climb)["climbers"][1]["standing"]).click()
+    world.gm.press(label(climb, "rounds", until="round"), "The climb")
+    expect(world.gm.controls.get_by_role("button", name=ROUND, exact=True)).to_have_count(1)
+    assert [climber["rounds"] for climber in climb.read()["climbers"]] == [2, 1, 2]
+    assert world.gm.elevations() == [round(each["altitude_ft"] / 3, 2) for each in climb.read()["climbers"]]
     assert max(world.gm.elevations()) > 0
 
     expect(ann.page.get_by_role("button", name="Undo back to here")).to_have_count(0)
     backs = world.gm.page.get_by_role("button", name="Undo back to here")
     expect(backs).to_have_count(2)
     backs.first.click()
-    world.gm.answer("Undo")
-    assert [each["state"] for each in world.climb()["climbers"]] == [each["state"] for each in before]
+    world.gm.answer("Yes")
+    assert [each["state"] for each in climb.read()["climbers"]] == [each["state"] for each in climb.started["climbers"]]
     assert world.gm.elevations() == [0, 0, 0]
 
 
-def test_one_climber_is_fast_forwarded_while_the_others_wait(new_world):
-    world = new_world(token(), token("Bea", owner="bob"), token("Cy"))
-    ann = world.join("ann")
-    world.start(UP, preset="tree", height_ft=40)
-    expect(ann.controls.get_by_role("group", name="Bea").get_by_role("button")).to_have_count(0)
-    ann.press("Fast-forward alone")
-    assert [climber["rounds"] > 0 for climber in world.climb()["climbers"]] == [True, False, False]
-
-
-def test_a_private_fast_forward_hides_the_climb_first(new_world):
-    world = new_world()
-    world.start(UP, preset="tree", height_ft=300)
-    world.gm.choose_privacy("gm")
-    world.gm.press(fast_forward(world, "round"))
-    world.table.player.get(world.path, 404)
-    assert (world.gm.messages()[-1]["whisper"], len(world.events())) == (["gm"], 1)
-
-
-def test_a_player_sets_a_reserve_or_leaves_it_to_the_service(new_world):
+def test_a_form_can_be_dismissed_and_one_that_is_overtaken_says_so(new_world):
     world = new_world()
     ann = world.join("ann")
-    world.start(UP)
-    for typed, expected in [(5, {"reserve": 5, "advised": False}), ("", {"advised": True})]:
-        ann.button("Plan").click()
-        ann.answer("Set", reserve=typed)
-        assert expected.items() <= world.climb()["climbers"][0]["defaults"].items()
-    assert [event["role"] for event in world.events()] == ["player", "player"]
-
-
-def test_a_plan_that_is_overtaken_says_so(new_world):
-    world = new_world()
-    ann = world.join("ann")
-    world.start(UP, preset="tree", height_ft=300)
-    ann.button("Plan").click()
-    world.gm.press(ROUND)
-    expect(ann.cards).to_have_count(2)
+    climb = world.start()
+    question = next(each["confirm"] for each in menu(climb)["choices"] if each["action"] == "withdrawals")
+    ann.button("Withdraw").click()
+    expect(ann.dialog).to_contain_text(question)
+    ann.page.keyboard.press("Escape")
+    ann.button("Withdraw").click()
+    world.gm.button(label(climb, "hazards", "Odo")).click()
+    world.gm.answer("OK", text="An arrow", skill_modifier=-2)
+    expect(ann.cards.last).to_contain_text("An arrow")
     ann.page.bring_to_front()
-    ann.page.get_by_role("button", name="Set").click()
+    ann.dialog.get_by_role("button", name="Yes").click()
     expect(ann.notifications).to_contain_text(["moved on while the dialog was open"])
-
-
-def test_only_the_gm_has_hazards(new_world):
-    world = new_world()
-    ann = world.join("ann")
-    world.start(UP, preset="tree", height_ft=300)
-    world.put(0, progress_ft=30, cp=8)
-    world.gm.button("Hazard").click()
-    world.gm.answer("Apply", text="An arrow", cp_loss=3, skill_modifier=-2)
-    assert world.climb()["climbers"][0]["state"]["cp"] == 5
-    expect(ann.page.locator(".handhold-card").last).to_contain_text("An arrow")
-    expect(ann.controls).to_contain_text("-2 to skill from a hazard")
-    expect(ann.buttons.filter(has_text="Hazard")).to_have_count(0)
+    assert (actions(climb), climb.climber("Odo")["hazard"]["skill_modifier"]) == (["hazards"], -2)
 
 
 def test_a_route_with_a_line_a_rope_and_a_haul(new_world):
-    world = new_world(token(), token("Bea", owner="bob"), units="ft")
-    ann, bob = world.join("ann"), world.join("bob")
-    castle = world.table.gm.post("/v1/obstacles", {"name": "The castle", "cp": CASTLE})["id"]
-    world.start(UP, obstacleId=castle, has_rope=True)
-    world.put(0, progress_ft=40, cp=8)
-    expect(bob.controls).to_contain_text(ROUTE)
-    expect(bob.controls).to_contain_text("Odo: climbing, at 40 ft with 8 CP, on a ledge, facing section 2")
-
-    ann.press(world.label(0, "lines"))
-    expect(bob.controls).to_contain_text("A line is fixed at 40 ft.")
-    expect(bob.controls).to_contain_text("facing The crag, on a safety line")
-    bob.press(world.label(1, "turns", on_rope=True))
-    assert world.events()[-1]["result"]["obstacle"] != world.climb()["obstacle_figures"]
-    bob.button("Plan").click()
-    bob.answer("Set", on_rope=True)
-    expect(bob.controls).to_contain_text("taking the rope, on a safety line")
-    bob.press(world.label(1, "hauls"))
-    assert bob.elevations() == [40, 40]
-
-
-def test_withdrawing_asks_first(new_world):
-    world = new_world()
+    world = new_world(token(), token("Bea"), units="ft")
     ann = world.join("ann")
-    world.start()
-    ann.button("Withdraw").click()
-    expect(ann.page.locator("dialog")).to_contain_text("Take Odo off the climb?")
-    ann.page.keyboard.press("Escape")
-    ann.press(ROUND)
-    assert [event["action"] for event in world.events()] == ["turns"]
-
-
-def test_a_cairn_rope_that_holds(new_world):
-    world = new_world(token("Wren", "cairn"))
-    world.start(rope_holds=True)
-    assert world.climb()["defaults"]["rope_holds"] is True
-    expect(world.gm.buttons).to_have_text(["Make the climb", "Withdraw"])
+    climb = world.start(CASTLE, has_rope=True)
+    climb.put("Odo", 40)
+    ann.refresh()
+    ann.press(label(climb, "lines", "Odo"))
+    ann.press(label(climb, "plans", "Bea", on_rope=True), "Bea")
+    ann.press(label(climb, "turns", "Bea", on_rope=True), "Bea")
+    assert climb.events()[-1]["result"]["obstacle"] != climb.read()["obstacle_figures"]
+    ann.press(label(climb, "hauls", "Bea"))
+    assert ann.elevations() == [40, 40]

@@ -4,12 +4,20 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.browser.dialogs import submit
+from tests.browser.dialogs import TALL_TREE, button, submit
+from tests.support.client import Client
 from tests.support.server import ROOT
+from tests.support.table import Climb, Table
 
 _SHEETS = ROOT / "tests" / "sheets" / "fixtures"
+_POST_FIRST_CARD = """async ([climb, riseFt]) => {
+    const { postCard } = await import("./modules/handhold/scripts/cards.js");
+    const { anchor } = await import("./modules/handhold/scripts/elevation.js");
+    const anchors = climb.climbers.map((climber, place) => anchor(tokens[place], climber, riseFt));
+    await postCard({ anchors, riseFt, privacy: "public" }, climb);
+}"""
 
-ROUND = "Climb a round"
+CHECK = "Make the climb"
 # With this seed, everyone gains height in their first round on a tree, and Wren passes her check.
 UP = 7
 
@@ -26,8 +34,7 @@ class Seat:
         self.page, self.generation = page, generation
         self.cards = page.locator(".chat-message")
         self.controls = page.locator(".handhold-controls")
-        self.buttons = self.controls.get_by_role("button")
-        self.advice = page.locator(".handhold-advice")
+        self.dialog = page.locator("dialog")
         self.notifications = page.locator("#notifications li")
 
     def set(self, scope, key, value):
@@ -40,15 +47,13 @@ class Seat:
         self.page.bring_to_front()
         self.page.get_by_role("button", name="Start a climb").click()
 
-    def button(self, label):
-        # A tab in the background draws a frame a second, and a click waits for two.
-        self.page.bring_to_front()
-        return self.controls.get_by_role("button", name=label).first
+    def button(self, label, group=None):
+        return button(self.controls, label, group)
 
-    def press(self, label):
+    def press(self, label, group=None):
         """And wait for its card."""
         count = self.cards.count()
-        self.button(label).click()
+        self.button(label, group).click()
         expect(self.cards).to_have_count(count + 1)
 
     def answer(self, ok, **fields):
@@ -59,7 +64,13 @@ class Seat:
 
     def withdraw(self):
         self.button("Withdraw").click()
-        self.answer("Withdraw")
+        self.answer("Yes")
+
+    def refresh(self):
+        """And wait until the card has been drawn again."""
+        self.controls.evaluate("controls => { controls.dataset.old = true }")
+        self.button("Refresh").click()
+        expect(self.page.locator("[data-old]")).to_have_count(0)
 
     def messages(self):
         return self.page.evaluate("game.messages.contents")
@@ -69,59 +80,34 @@ class Seat:
 
 
 class World:
-    def __init__(self, context, site, table, given):
-        self.context, self.site, self.table, self.given = context, site, table, given
+    def __init__(self, context, site, service, given):
+        self.context, self.site, self.service, self.given = context, site, service, given
+        self.table, self.seats = Table(Client(service)), []
         self.gm = self.join("gm")
 
     def join(self, user):
+        settings = {"handhold.url": self.service, "handhold.gmToken": self.table.gm.token} if user == "gm" else {}
         page = self.context.new_page()
-        page.add_init_script(f"globalThis.world = {json.dumps(self.given | {'userId': user})}")
+        page.add_init_script(f"globalThis.world = {json.dumps(self.given | {'userId': user, 'settings': settings})}")
         page.goto(self.site)
         page.wait_for_selector("body.ready", state="attached")
-        seat = Seat(page, self.given["generation"])
-        if user == "gm":
-            seat.set("handhold", "gmToken", self.table.gm.token)
-        return seat
+        self.seats.append(Seat(page, self.given["generation"]))
+        return self.seats[-1]
 
-    def start(self, seed=None, chance="", **fields):
-        """Fills in the dialog. A seed fixes the dice, and is event 1 of the log.
+    def start(self, obstacle=TALL_TREE, rise_ft=20, **order):
+        """Through the API, which is quicker than the dialog. The module only posts the first card."""
+        sheets = (each["sheet"] | {"name": each["name"]} for each in self.given["tokens"])
+        party = [self.table.gm.post("/v1/characters/imports", sheet).json for sheet in sheets]
+        order = {"system": "cp" if party[0]["cp"] else "tgs", "seed": UP, "obstacle": obstacle} | order
+        climb = self.table.start(character_ids=[each["id"] for each in party], **order)
+        self.gm.page.evaluate(_POST_FIRST_CARD, [climb.started, rise_ft])
+        for seat in self.seats:
+            expect(seat.controls).to_have_count(1)
+        return climb
 
-        A GURPS climb is a 20 ft tree played as it is, unless the fields say otherwise. A `chance` of None leaves all
-        of the dialog's own choices.
-        """
-        self.gm.open_dialog()
-        expect(self.gm.page.locator("dialog")).to_be_visible()
-        if chance is not None and self.gm.page.locator("[name=chance]").count():
-            fields = {"chance": chance, "preset": "tree", "height_ft": 20, "has_rope": False} | fields
+    def start_by_dialog(self, **fields):
+        if not self.gm.dialog.count():
+            self.gm.open_dialog()
         self.gm.answer("Start", **fields)
-        self.path = f"/v1/climbs/{self.table.gm.get('/v1/climbs')['items'][0]['id']}"
-        if seed is not None:
-            self.table.gm.post(f"{self.path}/adjustments", {"defaults": {"seed": seed}})
-            self.catch_up()
-
-    def put(self, place, **state):
-        """Adjusts a climber from outside Foundry."""
-        character_id = self.climb()["climbers"][place]["character_id"]
-        self.table.gm.post(f"{self.path}/adjustments", {"character_id": character_id, "state": state})
-        self.catch_up()
-
-    def catch_up(self):
-        """Has the GM's browser read the climb again, as it does when a button turns out to be stale."""
-        stale = {"action": "undo", "body": {"expected_version": 0}}
-        call = "([id, offer]) => import('./modules/handhold/scripts/play.js').then(m => m.play(id, offer, 'gm'))"
-        self.gm.page.evaluate(f"{call}.catch(error => error.code)", [self.climb()["id"], stale])
-
-    def label(self, place, action, **body):
-        """Of a climber's button."""
-        offers = self.climb()["climbers"][place]["actions"]
-        return next(
-            each["label"] for each in offers if each["action"] == action and body.items() <= each["body"].items()
-        )
-
-    def climb(self):
-        return self.table.gm.get(self.path).json
-
-    def events(self):
-        """Those that were played, leaving out the test's own adjustments."""
-        events = self.table.gm.get(f"{self.path}/events?limit=200")["items"]
-        return [event for event in events if event["action"] != "adjustments"]
+        started = self.table.gm.get("/v1/climbs")["items"][0]
+        return Climb(self.table, started["id"], {each["name"]: each["character_id"] for each in started["climbers"]})

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.browser.conftest import HOME_NETWORK
 from tests.browser.page.visitor import Visitor
 from tests.support.client import Client
 from tests.support.table import Table
@@ -7,12 +8,18 @@ from tests.support.table import Table
 
 @pytest.fixture
 def visit(browser, live):
-    """Opens the page in a browser of its own. Any console error, which a CSP violation is, fails the test."""
+    """Opens the page in a browser of its own. Any console error, which a CSP violation is, fails the test.
+
+    A phone comes from the home network, and taps.
+    """
     visitors = []
 
     def open_page(fragment="", *, base=live.url, refusals=(), **options):
-        visitors.append(visitor := Visitor(browser.new_context(reduced_motion="reduce", **options), refusals))
-        visitor.page.goto(f"{base}/{fragment}")
+        is_phone = options.get("has_touch", False)
+        visitors.append(visitor := Visitor(browser.new_context(reduced_motion="reduce", **options), refusals, is_phone))
+        # What has just appeared ignores the pointer for a moment, which tests need not sit through.
+        visitor.set_animation_rate(1000)
+        visitor.page.goto(f"{base.replace('127.0.0.1', HOME_NETWORK) if is_phone else base}/{fragment}")
         return visitor
 
     yield open_page

@@ -5,31 +5,27 @@ from playwright.sync_api import expect
 ADMIN_TOKEN = "a-long-enough-admin-token-for-tests"
 
 
-def test_a_first_visit_reaches_a_demonstration_in_one_click(visit):
+def test_a_demonstration_is_one_click_away_and_one_that_has_been_played_is_kept(visit):
     guest = visit()
     expect(guest.page.get_by_role("link", name="Read the API docs")).to_have_attribute("href", "docs")
     expect(guest.page.get_by_role("contentinfo")).to_contain_text(re.compile("Dice Goblin.*Rice.*unofficial", re.S))
     guest.press("Try a demonstration climb")
     expect(guest.wall.locator(".person")).to_have_count(3)
-    expect(guest.log).to_have_count(4)
     guest.press("Climb a round", guest.card())
     expect(guest.log).to_have_count(5)
+    for _ in range(2):
+        guest.follow("Play")
+        expect(guest.page.get_by_role("link", name="Demonstration")).to_have_count(1)
+        guest.press("Try a demonstration climb")
+        expect(guest.log).to_have_count(4)
 
-
-def test_the_demonstration_outlives_edits_and_leaves_nothing_behind(visit):
-    guest = visit()
-    guest.press("Try a demonstration climb")
-    guest.choose("Adjust", "Wren")
-    guest.conclude("Adjust", {"ST": 3, "Thrust": "4d"})
-    guest.follow("Play")
-    guest.press("Try a demonstration climb")
-    expect(guest.log).to_have_count(4)
     guest.follow("Demonstration")
-    expect(guest.page.get_by_role("link", name="The Goblin Fortress")).to_have_count(1)
+    climbs = guest.page.get_by_role("link", name="The Goblin Fortress")
+    expect(climbs).to_have_count(2)
     expect(guest.page.get_by_text("Nobody yet.")).to_be_visible()
     expect(guest.page.get_by_text("None saved.")).to_be_visible()
-    guest.follow("Play")
-    expect(guest.page.get_by_role("link", name="Demonstration")).to_have_count(1)
+    climbs.last.click()
+    expect(guest.log).to_have_count(5)
 
 
 def test_a_visitor_from_elsewhere_is_told_why_not_and_gets_a_practice_climb(visit):
@@ -61,8 +57,7 @@ def test_a_hosted_service_asks_for_its_admin_token_and_links_to_its_public_addre
 
 def test_the_page_works_under_a_path_prefix(visit, live, table):
     climb, strays = table.climb(), []
-    gm = visit()
-    expect(gm.wall).to_be_visible()
+    gm = visit("page/icon.svg")
 
     def proxy(route):
         if "/games/" not in route.request.url:
@@ -72,6 +67,7 @@ def test_the_page_works_under_a_path_prefix(visit, live, table):
     gm.page.route("**", proxy)
     gm.page.goto(f"{live.url}/games/#token={climb.table.gm.token}&climb={climb.id}")
     gm.press("Invite players")
+    gm.press("Make the link")
     expect(gm.field("Players' link")).to_have_value(re.compile(f"^{live.url}/games/#token=.+&climb={climb.id}$"))
     assert strays == []
 
@@ -97,13 +93,9 @@ def test_what_the_1_0_0_page_saved_in_a_browser_still_counts(visit, table):
     expect(gm.page.get_by_text("You are the GM here.")).to_be_visible()
 
 
-def test_a_wrong_token_is_told_in_words(visit):
-    guest = visit("#token=nonsense&climb=none", refusals=[401])
+def test_a_wrong_token_is_told_in_words_and_the_theme_follows_the_system_until_it_is_switched(visit):
+    guest = visit("#token=nonsense&climb=none", refusals=[401], color_scheme="dark")
     expect(guest.alert("Ask the GM for a new invitation")).to_be_visible()
-
-
-def test_the_theme_follows_the_system_until_it_is_switched(visit):
-    guest = visit(color_scheme="dark")
     body = guest.page.locator("body")
     expect(body).to_have_css("background-color", "rgb(20, 24, 31)")
     guest.press("Switch between light and dark")

@@ -11,6 +11,9 @@ def test_ticking_factors_changes_the_verdicts_and_a_reload_keeps_the_roll(visit)
     warden.enter({"STR": 16, "Empty slots": 1, "Heavy armour": True, "Surface": "Hard", "Light": "Dark or moonlit"})
     expect(verdicts).to_have_text(["Yes", "No", "Maybe"])
     expect(target).to_have_text("Roll 4 or more50% to get up")
+    # No single change helps this climber, so they are told which would together.
+    helps = warden.page.get_by_role("region", name="What would help").get_by_role("listitem")
+    expect(helps.first).to_contain_text(re.compile(r" and .*66\.7%"))
     warden.enter({"Your own d6": 6, "Skill or background": True})
     expect(target).to_have_text("No roll needed100% to get up")
     expect(warden.field("Your own d6")).to_be_empty()
@@ -23,15 +26,6 @@ def test_ticking_factors_changes_the_verdicts_and_a_reload_keeps_the_roll(visit)
     warden.page.reload()
     expect(verdicts).to_have_text(["Maybe", "No", "Maybe"])
     expect(warden.page.get_by_role("img", name="Die showing 3").locator("circle")).to_have_count(3)
-
-
-def test_a_climber_whom_no_single_change_helps_is_told_which_changes_together_would(visit):
-    warden = visit("#tgs")
-    warden.enter({"STR": 16, "Empty slots": 1, "Heavy armour": True, "Surface": "Hard", "Light": "Dark or moonlit"})
-    expect(warden.page.locator(".target")).to_contain_text("50%")
-    expect(warden.page.locator(".verdict strong")).to_have_text(["Yes", "No", "Maybe"])
-    helps = warden.page.get_by_role("region", name="What would help").get_by_role("listitem")
-    expect(helps.first).to_contain_text(re.compile(r" and .*66\.7%"))
 
 
 def test_the_odds_have_the_services_headline_and_are_drawn_by_round_and_by_reserve(visit):
@@ -49,22 +43,20 @@ def test_the_odds_have_the_services_headline_and_are_drawn_by_round_and_by_reser
     expect(headline).to_contain_text("finishes over 99.9%")
     expect(ends.first).to_have_text("over 99.9%")
 
-
-def test_old_results_are_marked_until_the_new_ones_come(visit):
-    gm, held = visit("#odds"), []
-    expect(gm.page.locator(".ends")).to_be_visible()
+    # Old results are marked until the new ones come.
+    held = []
     gm.page.route("**/cp/odds", lambda route: held.append(route))
     with gm.page.expect_request("**/cp/odds"):
-        gm.enter({"Height (ft)": 8})
+        gm.enter({"Surface": "Stone wall"})
     waiting = gm.page.locator(".waiting")
     expect(waiting).to_be_visible()
     gm.page.unroute("**/cp/odds")
     expect(waiting).to_be_hidden()
-    expect(gm.page.locator(".ends dd").first).not_to_have_text("32.1%")
+    expect(ends.first).to_have_text("65.4%")
 
 
-def test_a_preset_keeps_nothing_of_a_custom_surface(visit):
-    gm = visit("#odds")
+def test_a_preset_keeps_nothing_of_a_custom_surface_and_faults_are_told_by_their_labels(visit):
+    gm = visit("#odds", refusals=[422])
     gm.enter({"Surface": "Tree", "Height (ft)": 100})
     finishes = gm.page.locator(".ends dd").first
     expect(finishes).not_to_have_text("32.1%")
@@ -77,9 +69,6 @@ def test_a_preset_keeps_nothing_of_a_custom_surface(visit):
     expect(gm.field("Step (ft)")).to_be_hidden()
     expect(gm.field("Help or hindrance")).to_have_accessible_description(re.compile("Plus makes it easier"))
 
-
-def test_faults_are_told_by_the_labels_of_their_fields(visit):
-    gm = visit("#odds", refusals=[422])
     gm.enter({"Height (ft)": 0})
     expect(gm.alert("Height (ft): Must be")).to_be_visible()
     gm.enter({"Height (ft)": 8, "Surface": "Custom", "Step (ft)": ""})
@@ -92,15 +81,25 @@ def test_faults_are_told_by_the_labels_of_their_fields(visit):
     expect(gm.alert("Section 2, Height (ft): Must be")).to_be_visible()
 
 
-def test_the_calculator_can_make_a_climb_fair(visit):
+def test_making_it_fair_keeps_what_was_typed_and_says_when_it_misses(visit):
     gm = visit("#odds")
     gm.enter({"Height (ft)": 60})
     gm.press("Make it fair")
     gm.conclude("Make it fair", {"Chance to get there (%)": 70})
     expect(gm.page.locator(".ends dd").first).to_have_text(re.compile(r"^(6[5-9]|7[0-4])(\.\d)?%"))
+    gm.press("Put my figures back")
+    expect(gm.field("Scale")).to_be_empty()
+
+    gm.enter({"ST": 8, "Climbing skill": "", "Grip": "One hand", "Skill modifier": -1})
+    gm.press("Make it fair")
+    expect(gm.field("Chance to get there (%)")).to_have_value("70")
+    gm.conclude("Make it fair")
+    expect(gm.page.locator("form .warning")).to_contain_text(re.compile("No design.*leaves out the grip"))
+    for label, value in {"Height (ft)": "60", "Grip": "one_hand", "Skill modifier": "-1"}.items():
+        expect(gm.field(label)).to_have_value(value)
 
 
-def test_a_borrowed_climber_does_not_linger(manage, table):
+def test_a_borrowed_climber_outlasts_a_reload_but_not_the_tab(manage, table):
     table.character("Ogre", cp={"st": 19, "thrust": "3d", "hp": 25})
     gm = manage()
     expect(gm.page.get_by_text("Ogre")).to_be_visible()
@@ -116,8 +115,13 @@ def test_a_borrowed_climber_does_not_linger(manage, table):
 
     chooser, sheet = gm.page.get_by_label("Drop a sheet"), SHEETS / "thief.gcs"
     chooser.set_input_files(sheet)
-    expect(gm.field("ST")).to_have_value(str(table.gm.post("/v1/sheets", sheet.read_bytes())["cp"]["st"]))
+    st = str(table.gm.post("/v1/sheets", sheet.read_bytes())["cp"]["st"])
+    expect(gm.field("ST")).to_have_value(st)
     chooser.set_input_files(SHEETS / "kettlewright.json")
-    expect(gm.alert("for the other game")).to_be_visible()
+    expect(gm.alert("is a Cairn character, and this is for GURPS. Nothing has been changed.")).to_be_visible()
     gm.page.reload()
-    expect(gm.field("ST")).to_have_value("14")
+    expect(gm.page.get_by_text("Read Maud Quill.")).to_be_visible()
+    expect(gm.field("ST")).to_have_value(st)
+    tab = gm.page.context.new_page()
+    tab.goto(gm.page.url)
+    expect(gm.field("ST", tab)).to_have_value("14")

@@ -1,16 +1,28 @@
-"""A whole evening, from an empty service to the top of the wall: the GM at a desk, and a player on a phone."""
+"""A whole evening, from an empty service up a wall and down again: the GM at a desk, and a player on a phone."""
 
 import re
 
 from playwright.sync_api import expect
 
 from tests.browser.page.visitor import PHONE, SHEETS
-from tests.support.table import DOUG
 
 MARKUP = '<img src=x onerror="alert(1)"><b>Bob</b>'
 
 
-def test_the_thief_leads_a_route_and_hauls_up_a_player_whose_name_is_markup(visit, live):
+def play_on(gm):
+    """Presses Next for as long as there is one."""
+    onward = gm.page.get_by_role("link", name="Start the party's next climb")
+    for _ in range(30):
+        expect(gm.next.or_(onward)).to_be_visible()
+        if onward.is_visible():
+            return onward
+        entries = gm.log.count()
+        gm.next.click()
+        expect(gm.log).not_to_have_count(entries)
+    raise AssertionError("Next never ends the climb.")
+
+
+def test_a_party_follows_next_up_a_route_and_down_again_with_a_player_whose_name_is_markup(visit, live):
     gm = visit("#play")
     gm.press("Make a campaign")
     gm.answer("Make", {"Campaign name": MARKUP})
@@ -30,7 +42,7 @@ def test_the_thief_leads_a_route_and_hauls_up_a_player_whose_name_is_markup(visi
     expect(gm.wall.locator(".ledge")).to_have_count(1)
     expect(gm.wall.locator(".coil")).to_have_count(1)
     gm.press("Invite players")
-    gm.enter({"Who it is for": MARKUP})
+    gm.answer("Make the link", {MARKUP: True})
     link = gm.field(f"Link for {MARKUP}").input_value()
     assert re.fullmatch(rf"{live.url}/#token=[\w-]+&climb=[\w-]+", link)
     gm.conclude("Close")
@@ -39,39 +51,27 @@ def test_the_thief_leads_a_route_and_hauls_up_a_player_whose_name_is_markup(visi
     expect(player.page.get_by_role("article").get_by_role("heading")).to_have_text([MARKUP, "Wren"])
     player.press("Climb a round")
     expect(gm.headline).to_contain_text("Bob")
-    expect(player.page.get_by_role("button", name=re.compile("Undo|Adjust|Invite|Add|Change"))).to_have_count(0)
+    expect(player.page.get_by_role("button", name=re.compile("Undo|Next|Invite|Hide|Change"))).to_have_count(0)
     assert "token" not in player.page.url
 
-    player.set_hidden(True)
-    gm.enter({"Whom to fast-forward": "Wren"})
-    gm.press("To the end")
-    gm.conclude("Play to the end")
-    expect(gm.card("Wren")).to_contain_text("Finished")
-    gm.card("Wren").get_by_role("button", name=re.compile("line|rope")).click()
-    player.set_hidden(False)
+    play_on(gm).click()
     expect(player.wall.locator(".fixed-line")).to_have_count(1)
-    player.card(MARKUP).get_by_role("button", name=re.compile("^Haul")).click()
+    expect(player.card(MARKUP)).to_contain_text("is at the top")
+    gm.press("Go back the other way")
+    expect(gm.field("Surface").last).to_have_value("mountain")
+    gm.enter({"Seed": "and down the other side, 8f3a61c9"})
+    gm.press("Start the climb")
+    expect(gm.next).to_contain_text("Fix a line")
+    player.follow("See the other climbs")
+    expect(player.page.get_by_role("link", name=MARKUP)).to_have_count(2)
+    player.page.get_by_role("link", name=MARKUP).first.tap()
+    gm.next.click()
+    expect(player.wall.locator(".fixed-line")).to_have_count(1)
+    play_on(gm)
 
     for visitor in (gm, player):
-        expect(visitor.go).to_have_text("2 of 2 made it")
+        expect(visitor.card(MARKUP)).to_contain_text("is at the bottom")
         visitor.page.reload()
         expect(visitor.page.get_by_role("heading", level=1)).to_have_text(MARKUP)
-        expect(visitor.log.first).to_contain_text(MARKUP)
+        expect(visitor.log.filter(has_text=MARKUP).first).to_be_attached()
         expect(visitor.page.locator("main img, main b:text('Bob')")).to_have_count(0)
-
-
-def test_a_fast_forward_gives_its_digest_and_is_taken_back_whole(sit, table):
-    climb = table.climb("Doug", "Wren", "Pip", climbers={"Pip": DOUG | {"st": 15}}, reserve=12, tactic="build")
-    gm, player = sit(climb), sit(climb, table.player, own="Pip")
-    player.press("One round")
-    expect(gm.log).to_have_count(1)
-    assert [climber["rounds"] for climber in climb.read()["climbers"]] == [0, 0, 1]
-
-    with gm.page.expect_response("**/rounds") as answered:
-        gm.press("One round")
-    expect(gm.headline).to_have_text(answered.value.json()["summary"].partition("\n")[0])
-    expect(player.log).to_have_count(4)
-    gm.press("Undo")
-    gm.answer("Take back all 3 turns of the fast-forward")
-    expect(player.page.locator(".undone")).to_have_count(3)
-    assert [climber["rounds"] for climber in climb.read()["climbers"]] == [0, 0, 1]

@@ -30,20 +30,22 @@ def test_one_request_waits_and_a_sleeping_phone_keeps_none_but_catches_up(sit, t
     player = sit(climb, table.player, **PHONE)
     expect(player.card()).to_be_visible()
     open_now, made = requests_of(player)
+    player.page.clock.install()
     with player.page.expect_request(is_waiting):
         player.page.reload()
     before = len(made)
-    player.page.wait_for_timeout(2000)
+    player.page.clock.run_for("00:20")
     assert (len(open_now), len(made)) == (1, before)
 
     with player.page.expect_event("requestfailed", is_waiting):
         player.set_hidden(True)
     for _ in range(3):
         climb.act("turns", dice=GOOD)
-    player.page.wait_for_timeout(500)
+    player.page.clock.run_for("10:00")
     assert (len(open_now), len(made)) == (0, before)
     player.set_hidden(False)
     expect(player.log).to_have_count(3)
+    expect(player.page.locator(".recap li")).to_have_count(3)
 
 
 def test_being_offline_is_told_in_sight_and_only_while_it_lasts(sit, table):
@@ -76,13 +78,6 @@ def test_a_hidden_climb_says_so_to_both_sides_and_opens_when_it_is_revealed(sit,
     gm.press("Reveal")
     expect(player.card()).to_be_visible()
     expect(player.alert("hidden")).to_have_count(0)
-
-
-def test_a_new_climb_appears_in_a_players_list(visit, table):
-    player = visit(f"#token={table.player.token}")
-    expect(player.page.get_by_text("No climbs yet.")).to_be_visible()
-    table.climb()
-    expect(player.page.get_by_role("link", name="The wall")).to_be_visible()
 
 
 def test_an_action_whose_reply_is_lost_is_sent_again_and_plays_once(sit, table):

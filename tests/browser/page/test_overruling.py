@@ -6,57 +6,42 @@ from tests.support.table import GOOD, SLIP
 
 
 def test_an_adjustment_says_what_it_changed_and_undo_says_what_it_takes_back(sit, table):
-    climb = table.climb()
+    climb = table.climb("Doug", "Wren")
     gm = sit(climb)
-    gm.choose("Adjust")
-    expect(gm.field("Reserve")).to_have_count(0)
-    gm.answer("Adjust", {"CP": 9, "Progress (ft)": 12, "Encumbrance": "Medium", "Reason": "A ledge"})
-    expect(gm.card()).to_contain_text("12 ft up · skill 14")
-    for place in (gm.card(), gm.log.locator("summary")):
-        expect(place).to_contain_text("CP goes from 0 to 9")
-    expect(gm.log).to_contain_text("Reason: A ledge")
+    gm.choose("Change this climber")
+    gm.enter({"CP": 9, "Feet from the start": 12, "A note that only the GM sees": "A ledge"})
+    climb.act("turns", dice=GOOD, character_id=climb.ids["Wren"])
+    expect(gm.log).to_have_count(1)
+    gm.conclude("Change this climber")
+    expect(gm.card()).to_contain_text("12 ft up")
+    expect(gm.log.first).to_contain_text(re.compile("9 CP.*Reason: A ledge"))
+    gm.choose("Edit Doug's figures")
+    gm.answer("Save")
+    expect(gm.alert("Nothing has been changed")).to_be_visible()
+    gm.conclude("Save", {"Encumbrance": "Medium"})
+    assert climb.climber()["figures"]["skill"] == 14
+
     gm.press("Undo")
-    expect(gm.dialog).to_contain_text(re.compile(r"1\. .*CP goes from 0 to 9"))
-    gm.answer("Take it back")
-    expect(gm.card()).to_contain_text("0 ft up · skill 16")
-    expect(gm.log.locator(".number")).to_have_text(["2", "1"])
-    expect(gm.log.last).to_have_class(re.compile("undone"))
-
-
-def test_the_log_can_be_undone_from_any_entry(sit, table):
-    climb = table.climb()
-    for _ in range(3):
-        climb.act("turns", dice=GOOD)
-    gm = sit(climb)
-    gm.log.nth(1).locator("summary").click()
-    gm.press("Undo from here", gm.log.nth(1))
+    expect(gm.dialog).to_contain_text(re.compile(r"3\. .*encumbrance", re.I))
+    gm.conclude("Take it back")
+    expect(gm.page.locator(".undone .number")).to_have_text(["3"])
+    gm.log.last.locator("summary").click()
+    gm.press("Undo from here", gm.log.last)
     expect(gm.dialog.get_by_role("heading")).to_have_text("Take back 2 actions?")
     gm.answer("Take back")
-    expect(gm.page.locator(".undone .number")).to_have_text(["3", "2"])
-    assert climb.climber()["rounds"] == 1
+    expect(gm.page.locator(".undone .number")).to_have_text(["3", "2", "1"])
 
 
-def mistype_the_height(sit, table):
+def test_a_height_that_would_end_a_climb_asks_first_and_can_be_undone(sit, table):
     climb = table.climb("Doug", "Wren", obstacle={"preset": "stone_wall", "height_ft": 40})
     climb.put("Doug", 28)
     gm = sit(climb)
-    gm.press("Adjust the climb")
-    gm.answer("Adjust", {"Height (ft)": 4})
-    return climb, gm
-
-
-def test_a_height_that_would_cost_progress_asks_first(sit, table):
-    climb, gm = mistype_the_height(sit, table)
-    expect(gm.dialog).to_contain_text("from 40 ft to 4 ft ends the climb for Doug (at 28 ft).")
+    gm.choose("Edit the obstacle", None)
+    gm.answer("Save", {"Height (ft)": 4})
+    expect(gm.dialog).to_contain_text("from 40 ft to 4 ft, and ends it for Doug.")
     gm.conclude("Cancel")
     assert climb.climber()["state"]["progress_ft"] == 28
-    gm.conclude("Adjust", {"Height (ft)": 44, "Obstacle's tactic": "Bank"})
-    expect(gm.wall).to_contain_text("44 ft")
-    assert climb.read()["defaults"]["tactic"] == "bank"
-
-
-def test_a_mistyped_height_that_was_let_through_is_undone(sit, table):
-    _, gm = mistype_the_height(sit, table)
+    gm.answer("Save")
     gm.press("Change it anyway")
     expect(gm.card()).to_contain_text("Finished")
     gm.press("Undo")
@@ -64,37 +49,48 @@ def test_a_mistyped_height_that_was_let_through_is_undone(sit, table):
     expect(gm.card()).to_contain_text("28 ft up")
 
 
-def test_a_fallen_climber_has_no_place_to_adjust(sit, table):
-    climb = table.climb()
+def test_a_round_and_a_catch_are_played_on_special_terms_that_do_not_last(sit, table):
+    climb = table.climb("Doug", "Wren")
+    gm, special = sit(climb), "Climb a round, on special terms"
+    gm.choose(special)
+    with gm.page.expect_request("**/turns") as sent:
+        gm.conclude(special, {"Most steps to take": 0, "The obstacle's tactic": "Build"})
+    given = sent.value.post_data_json
+    assert given.keys() - {"character_id", "expected_climber_version"} == {"max_steps", "tactic"}
+    assert (given["max_steps"], given["tactic"], climb.read()["defaults"]["tactic"]) == (0, "build", "inflict")
+
     climb.put("Doug", 12)
-    climb.act("turns", dice=SLIP)
-    gm = sit(climb)
-    gm.choose("Adjust")
-    expect(gm.dialog).to_contain_text("First choose Start again")
-    expect(gm.field("Progress (ft)")).to_have_count(0)
-    gm.answer("Adjust")
-    expect(gm.alert("Nothing has been changed")).to_be_visible()
+    climb.put("Wren", 8)
+    climb.act("turns", "Doug", dice=SLIP)
+    expect(gm.card()).to_contain_text("Falling")
+    special = "Catch Doug by hand (4 CP), on special terms"
+    gm.choose(special, "Wren")
+    gm.conclude(special, {"Modifier to skill": -3})
+    assert climb.events()[-1]["result"]["rolls"][0]["target"] == 7
 
 
 def test_a_climber_joins_from_the_campaign_or_is_typed_in(sit, table):
     climb = table.climb()
     table.character("Wren")
     gm = sit(climb)
-    gm.press("Add a climber")
+    gm.choose("Add a climber", None)
     gm.conclude("Type in someone new")
     gm.conclude("Add", {"Name": "Pip", "ST": 9})
     expect(gm.card("Pip")).to_be_visible()
-    gm.press("Add a climber")
+    gm.choose("Add a climber", None)
     gm.conclude("Add", {"Character": "Wren"})
     gm.press("Odds", gm.card("Wren"))
     expect(gm.dialog).to_contain_text("Wren finishes 13.6% of the time")
 
 
-def test_a_hazard_shows_on_the_card_and_in_the_log(sit, table):
+def test_each_hazard_shows_on_the_card_with_its_own_rounds(sit, table):
     climb = table.climb()
     climb.put("Doug", 8)
-    gm = sit(climb)
-    gm.choose("Hazard")
-    gm.answer("Strike", {"What happens": "An arrow", "CP lost": 3, "Skill modifier": -2, "Rounds": 2})
-    expect(gm.card()).to_contain_text(re.compile("5 / 16 CP.*Skill −2 for 2 rounds"))  # noqa: RUF001 - a minus sign
+    climb.act("hazards", skill_modifier=-1, rounds=5)
+    gm = sit(climb, refusals=[422])
+    gm.choose("Throw a hazard")
+    gm.answer("Throw a hazard", {"What happens": "An arrow", "CP lost": -3, "Modifier to skill": -4})
+    expect(gm.alert("CP lost: Must be")).to_be_visible()
+    gm.answer("Throw a hazard", {"CP lost": 3})
+    expect(gm.card()).to_contain_text(re.compile("5 / 16 CP.*-1 for 5 rounds.*-4 for 1 round"))
     expect(gm.log.first.locator("summary")).to_contain_text("An arrow")

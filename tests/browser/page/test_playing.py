@@ -2,29 +2,60 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.table import CATCH, GOOD, SLIP
+from tests.browser.page.visitor import PHONE
+from tests.support.client import Client
+from tests.support.new_action import extended  # noqa: F401 - a fixture
+from tests.support.table import CASTLE, CATCH, DOUG, GOOD, PARTY, SLIP, Table
+
+CATCH_DOUG = re.compile(r"^Catch Doug by hand")
 
 
-def falling(table, **options):
-    """Doug is falling from 12 ft, and Wren is below him."""
-    climb = table.climb("Doug", "Wren", **options)
+def falling(table, *others, **options):
+    """Doug is falling from 12 ft, and the others are below him."""
+    climb = table.climb("Doug", "Wren", *others, **options)
     climb.put("Doug", 12)
-    climb.put("Wren", 8)
+    for name in ("Wren", *others):
+        climb.put(name, 8)
     climb.act("turns", "Doug", dice=SLIP)
     return climb
 
 
-def test_a_player_is_asked_once_which_climber_is_theirs_and_sees_whose_go_it_is(sit, table):
-    climb = table.climb("Doug", "Wren", "Pip")
+def choices(climb, by=None):
+    return (by or climb.table.gm).get(f"{climb.path}/choices").json
+
+
+def test_an_action_that_the_page_has_never_met_is_drawn_for_the_gm_and_kept_from_players(extended, sit):  # noqa: F811
+    table = Table(Client(extended.url))
+    climb = table.climb()
+    gm, player = sit(climb, base=extended.url), sit(climb, table.player, base=extended.url)
+    gm.choose("Rally")
+    gm.conclude("Rally", {"Battle cry": "To the top!"})
+    expect(player.headline).to_have_text("Doug is rallied.")
+    expect(player.log).to_contain_text("To the top!")
+    player.press("More", player.card())
+    expect(player.button("Withdraw")).to_be_visible()
+    expect(player.button("Rally")).to_have_count(0)
+
+
+def test_a_player_says_once_which_climber_is_theirs_and_picks_a_pace_by_its_odds(sit, table):
+    climb = table.climb("Doug", "Wren", "Pip", tactic="bank", deadline=12)
     player = sit(climb, table.player, own="Wren")
     names = player.page.get_by_role("article").get_by_role("heading")
     expect(names).to_have_text(["Wren", "Doug", "Pip"])
     expect(player.button("Climb a round")).to_have_count(1)
-    expect(player.go).to_have_text("Next up: Doug")
-    expect(player.card("Doug").get_by_text("Next up")).to_be_visible()
-    climb.act("turns", "Doug", dice=GOOD)
-    expect(player.go).to_have_text("Your go: Wren")
+    menu = choices(climb, table.player)
+    expect(player.card("Wren").locator(".standing")).to_contain_text(menu["climbers"][1]["standing"])
+    paces = [each for each in menu["choices"] if each["pace"] and each["character_id"] == climb.ids["Wren"]]
+    expect(player.page.locator(".paces button")).to_have_text([each["label"] for each in paces])
+    player.press(paces[0]["label"])
+    expect(player.page.get_by_role("button", pressed=True)).to_have_text(paces[0]["label"])
+    assert climb.climber("Wren")["defaults"]["reserve"] == paces[0]["body"]["reserve"]
 
+    expect(player.page.get_by_role("region", name="This climb")).to_contain_text(
+        re.compile("GURPS.*Tactic: bank.*saves its points in a pool")
+    )
+    player.press("Pool", player.card())
+    expect(player.dialog).to_contain_text("saved up against this climber")
     player.page.reload()
     expect(names).to_have_text(["Wren", "Doug", "Pip"])
     expect(player.dialog).to_have_count(0)
@@ -33,137 +64,138 @@ def test_a_player_is_asked_once_which_climber_is_theirs_and_sees_whose_go_it_is(
     expect(names).to_have_text(["Pip", "Doug", "Wren"])
 
 
-def test_there_is_one_reserve_and_a_button_takes_the_advice(sit, table):
-    climb = table.climb()
-    gm, player = sit(climb), sit(climb, table.player)
-    gm.press("Reserve 1")
-    gm.conclude("Save", {"Reserve": 9})
-    expect(player.button("Reserve 9")).to_be_visible()
-    with player.page.expect_request("**/turns") as sent:
-        player.press("Climb a round")
-    assert "reserve" not in sent.value.post_data_json
-    expect(player.log).to_have_count(2)
-    climb.act("undo")
-
-    player.press("Reserve 9")
-    player.press("Take the advice: reserve 6")
-    expect(gm.button("Reserve 6")).to_be_visible()
-    assert climb.climber()["defaults"]["reserve"] == 6
-    player.press("Reserve 6")
-    player.answer("Save", {"Handhold picks the reserve": True})
-    expect(gm.button("Reserve 6 (advised)")).to_be_visible()
-
-
-def test_a_falling_player_waits_for_a_catch_and_landing_asks_first(sit, table):
-    climb = falling(table)
-    player = sit(climb, table.player, own="Doug")
-    expect(player.go).to_have_text("Doug is falling!")
-    expect(player.card().locator(".moves button")).to_have_text(["Waiting for a catch", "Land"])
-    expect(player.button("Waiting for a catch")).to_be_disabled()
-    expect(player.card()).to_contain_text("Waiting for Wren to try a catch.")
-    player.press("Land")
-    expect(player.dialog).to_contain_text("Wren could still try a catch")
+def test_a_bound_player_is_asked_before_a_comrade_lands_and_told_who_could_still_catch(sit, table):
+    climb = falling(table, "Pip")
+    player = sit(climb, table.bound(climb.ids["Wren"]), **PHONE)
+    expect(player.page.get_by_role("button", name=CATCH_DOUG)).to_have_count(1)
+    player.choose("Let Doug land")
+    expect(player.dialog).to_contain_text("Wren or Pip could still catch Doug")
     player.conclude("Cancel")
-    assert climb.statuses() == ["falling", "climbing"]
-    player.press("Land")
-    player.answer("Land")
-    expect(player.wall).to_have_accessible_name("The climb. Doug: fallen. Wren: climbing.")
+    assert climb.statuses()[0] == "falling"
+    player.choose("Let Doug land")
+    player.answer("Let Doug land")
+    expect(player.wall).to_have_accessible_name("The climb. Doug: fallen. Wren: climbing. Pip: climbing.")
 
 
-def test_letting_go_and_withdrawing_ask_first(sit, table):
+def test_a_player_spends_luck_on_a_fall_and_the_log_keeps_both_results(sit, table):
+    climb = table.climb(climbers={"Doug": DOUG | {"luck": 1}}, uses_luck=True)
+    climb.put("Doug", 12)
+    player = sit(climb, table.bound(climb.ids["Doug"]), **PHONE)
+    expect(player.card()).to_contain_text("1 use of Luck")
+    climb.act("turns", dice=SLIP | {"fall_damage": 7})
+    expect(player.log.first.locator("summary")).to_contain_text(re.compile("falls 12 ft.* 7 (crushing )?damage"))
+    luck = player.card().locator(".primary")
+    expect(luck).to_contain_text("Spend Luck")
+    luck.tap()
+    expect(player.headline).to_contain_text("Luck: Doug")
+    expect(player.log).to_have_count(3)
+    assert climb.climber()["luck_left"] == 0
+
+
+def test_letting_go_and_withdrawing_ask_first_and_starting_again_keeps_the_time(sit, table):
     climb = falling(table)
     climb.act("catches", "Wren", dice=CATCH)
     gm = sit(climb)
     gm.choose("Let go of Doug", "Wren")
-    expect(gm.dialog).to_contain_text("They will fall again")
+    expect(gm.dialog).to_contain_text("They will fall")
     assert climb.statuses() == ["held", "climbing"]
     gm.conclude("Let go of Doug")
+    expect(gm.card()).to_contain_text("Fallen")
     gm.choose("Withdraw", "Wren")
-    expect(gm.dialog).to_contain_text("This ends their climb")
     assert climb.statuses() == ["fallen", "climbing"]
     gm.answer("Withdraw")
-    expect(gm.go).to_have_text("0 of 2 made it")
-    gm.press("Start again", gm.card())
+    expect(gm.card("Wren")).to_contain_text("Withdrawn")
+    expect(gm.why).to_have_text(choices(climb)["summary"].split("\n")[-1])
+    gm.card().get_by_role("button", name="Start again").click()
     expect(gm.wall).to_have_accessible_name("The climb. Doug: climbing. Wren: withdrawn.")
+    expect(gm.card()).to_contain_text("1 round · 1 min")
 
 
-def test_a_special_round_lasts_one_round(sit, table):
-    climb = table.climb()
+def test_next_fixes_a_line_and_hauls_with_its_reasons_and_the_lines_are_drawn(sit, table):
+    climb = table.start(climbers=PARTY, obstacle=CASTLE, fair={"chance": 0.85, "rounds": 15}, has_rope=True)
+    gm, ropes = sit(climb), 'g > .rope:not(.twist, .coil):not([d=""])'
+    expect(gm.next).to_contain_text("Thief")
+    expect(gm.why).to_have_text(choices(climb)["suggested"]["why"])
+    expect(gm.wall.locator(".ledge")).to_have_count(2)
+    expect(gm.wall.locator(ropes)).to_have_count(0)
+    climb.put("Thief", 120)
+    gm.press("Next: Thief Fix a line")
+    # The line itself, and each of the three who are tied to it.
+    expect(gm.wall.locator(ropes)).to_have_count(4)
+    gm.press("Haul Wizard up")
+    expect(gm.headline).to_contain_text("Thief hauls Wizard")
+    gm.card("Scout").get_by_role("button", name="Leave the rope").click()
+    expect(gm.card("Scout")).to_contain_text("has a safety line")
+    gm.choose("Edit the obstacle", None)
+    expect(gm.field("Name", gm.page.get_by_role("group", name="Section 1"))).to_be_focused()
+
+
+def test_a_safety_line_is_drawn_and_a_moves_price_does_not_outlast_the_start_of_combat(sit, table):
+    climb = table.climb(safety_line=True, reserve=16)
+    climb.put("Doug", 4)
+    climb.act("turns", dice=GOOD)
     gm = sit(climb)
-    gm.choose("A special round")
-    with gm.page.expect_request("**/turns") as sent:
-        gm.conclude("Climb a round", {"Most steps": 0, "Obstacle's tactic": "Build"})
-    assert sent.value.post_data_json.items() >= {"max_steps": 0, "tactic": "build"}.items()
-    assert climb.read()["defaults"]["tactic"] == "inflict"
-
-
-def test_the_gm_can_change_the_terms_of_one_catch(sit, table):
-    climb = falling(table)
-    gm = sit(climb)
-    gm.choose("A special catch", "Wren")
-    gm.conclude("Catch Doug by hand (4 CP)", {"Skill modifier": -3})
-    assert climb.events()[-1]["result"]["rolls"][0]["target"] == 7
-
-
-def test_the_gm_can_hurry_one_cairn_attempt(sit, table):
-    climb = table.climb("Boris", system="tgs")
-    gm = sit(climb)
-    gm.choose("A special attempt", "Boris")
-    gm.conclude("Make the climb", {"Hurried": True})
-    assert climb.events()[-1]["result"]["rolls"][0]["target"] == 5
-    assert not climb.read()["defaults"]["hurried"]
-
-
-def test_a_fall_with_nobody_to_catch_is_in_the_log_with_its_damage(sit, table):
-    climb = table.climb()
-    climb.put("Doug", 12)
-    climb.act("turns", dice=SLIP | {"fall_damage": 7})
-    expect(sit(climb).log.first.locator("summary")).to_contain_text(re.compile("12 ft,? for 7 damage"))
-
-
-def test_terms_and_tactics_are_explained_where_they_appear(sit, table):
-    player = sit(table.climb(tactic="bank"), table.player)
-    expect(player.page.get_by_role("region", name="This climb")).to_contain_text(
-        re.compile("GURPS.*Tactic: bank.*saves its points in a pool")
-    )
-    player.press("Pool")
-    expect(player.dialog).to_contain_text("saved up against this climber")
+    expect(gm.card().get_by_role("button", name="Move")).to_contain_text("4 ft more (4 CP)")
+    expect(gm.wall.locator('.rope.twist:not([d=""])')).to_have_count(1)
+    gm.choose("Change the conditions", None)
+    gm.conclude("Change the conditions", {"Combat time": True})
+    expect(gm.log).to_have_count(3)
+    expect(gm.card()).not_to_contain_text("(4 CP)")
 
 
 def test_a_cairn_party_climbs_after_the_one_with_the_rope(sit, table):
-    climbers = {"Ada": {"strength": 15, "dexterity": 15, "carries_rope": True}}
-    climb = table.climb("Ada", "Boris", system="tgs", obstacle={}, climbers=climbers)
+    climbers = {
+        "Ada": {"strength": 15, "dexterity": 15, "carries_rope": True},
+        "Boris": {"strength": 10, "dexterity": 10},
+    }
+    climb = table.climb("Boris", "Ada", system="tgs", obstacle={"severity": 1}, climbers=climbers)
     gm = sit(climb)
-    expect(gm.card("Ada")).to_contain_text("No roll needed")
-    expect(gm.wall.locator(".person").first.locator(".coil")).to_have_count(1)
-    gm.press("Make the climb", gm.card("Ada"))
-    expect(gm.card("Boris")).to_contain_text("tethered")
+    expect(gm.next).to_contain_text("Ada")
+    expect(gm.wall.locator(".person").last.locator(".coil")).to_have_count(1)
+    gm.next.click()
+    expect(gm.card("Boris")).to_contain_text("on the rope")
     gm.press("Odds", gm.card("Boris"))
     expect(gm.dialog).to_contain_text("+ Tethered")
     gm.conclude("Close")
 
     climb.act("checks", "Boris", dice={"check": 1, "fall_damage": 5})
-    for place in (gm.card("Boris"), gm.log.first.locator("summary")):
-        expect(place).to_contain_text("Fall from part-way: 1d6 STR damage. The damage is 5.")
-    expect(gm.card("Boris")).not_to_contain_text("tethered")
+    expect(gm.log.first.locator("summary")).to_contain_text(re.compile("fall from part-way.*5", re.I))
+    expect(gm.card("Boris")).to_contain_text("5 damage")
+    expect(gm.card("Boris")).not_to_contain_text("on the rope")
+
+
+def test_a_fast_forward_is_told_whole_to_everyone_and_is_taken_back_whole(sit, table):
+    climb = table.climb("Doug", "Wren", "Pip", reserve=12, tactic="build")
+    climb.act("turns", "Pip", dice=GOOD)
+    gm, player = sit(climb), sit(climb, table.bound(climb.ids["Pip"]))
+    expect(player.log).to_have_count(1)
+    with gm.page.expect_response("**/rounds") as answered:
+        gm.press("Play a round")
+    expect(gm.page.locator(".told p")).to_have_text(answered.value.json()["summary"].split("\n"))
+    expect(player.page.locator(".recap li")).to_contain_text(["Doug", "Wren", "Pip"])
+    gm.press("Undo")
+    gm.answer("Take back all 3 turns of the fast-forward")
+    expect(player.page.locator(".undone")).to_have_count(3)
+    assert [climber["rounds"] for climber in climb.read()["climbers"]] == [0, 0, 1]
 
 
 def test_a_climb_can_be_run_from_the_keyboard(sit, table):
     gm = sit(table.climb(seed=1))
-    keys = gm.page.keyboard
+    keys, more = gm.page.keyboard, gm.button("More", gm.card())
     gm.tab_to(gm.button("Climb a round"))
     for played in (1, 2):
         keys.press("Enter")
         expect(gm.log).to_have_count(played)
         expect(gm.button("Climb a round")).to_be_focused()
         expect(gm.button("Climb a round")).not_to_have_attribute("aria-busy", "true")
-    gm.tab_to(gm.button("More"))
+    gm.tab_to(more, "Shift+Tab")
     keys.press("Enter")
-    gm.tab_to(gm.button("Adjust"))
+    gm.tab_to(gm.button("Change this climber"))
     keys.press("Enter")
-    expect(gm.field("CP")).to_be_focused()
+    expect(gm.dialog.get_by_role("textbox").first).to_be_focused()
+    gm.tab_to(gm.field("CP"))
     keys.press("Control+A")
     keys.type("13\n")
     expect(gm.card()).to_contain_text("13 / 16 CP")
     expect(gm.dialog).to_have_count(0)
-    expect(gm.button("More")).to_be_focused()
+    expect(more).to_be_focused()

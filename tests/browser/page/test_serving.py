@@ -17,11 +17,15 @@ def test_the_page_and_its_files_are_served_under_a_strict_policy(stateless, path
 
 def test_modules_are_javascript_whatever_the_system_calls_them(stateless, monkeypatch):
     monkeypatch.setattr(mimetypes, "guess_type", lambda *_args, **_options: ("text/plain", None))
-    for module in FOLDER.rglob("*.js"):
+    modules = list(FOLDER.rglob("*.js"))
+    assert modules
+    for module in modules:
         reply = stateless.get(f"/page/{module.relative_to(FOLDER).as_posix()}")
         assert reply.headers["Content-Type"] == "text/javascript; charset=utf-8"
 
 
-@pytest.mark.parametrize("name", ["index.html", "absent.js", "../page/../../api/page.py", "../../web/page/main.js"])
+@pytest.mark.parametrize(
+    "name", ["index.html", "absent.js", "../page/../../api/site/page.py", "../../web/page/main.js"]
+)
 def test_nothing_else_is_served(stateless, name):
     assert stateless.get(f"/page/{name}", expect=404)["code"] == "not_found"

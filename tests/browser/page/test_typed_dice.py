@@ -16,11 +16,13 @@ def test_the_gm_types_each_roll_as_it_is_needed_and_can_go_back(sit, table):
     gm.conclude("Back")
     expect(gm.field("Climbing: 3 dice")).to_have_value("6 6 6")
     gm.conclude("Use this roll", {"Climbing: 3 dice": "4 5 5"})
+    gm.answer("Use this roll", {"CP earned: 1 die": 8})
+    expect(gm.alert("CP earned: ")).to_have_text("CP earned: This roll is 1d+2, whose faces sum to 1 to 6, not 8.")
     gm.conclude("Use this roll", {"CP earned: 1 die": 6})
     gm.conclude("Use this roll", {"Obstacle's skill: 3 dice": 17})
     expect(gm.card()).to_contain_text("7 / 16 CP")
     expect(gm.page.get_by_role("img", name="Die showing 5")).to_have_count(2)
-    gm.press("Move 4 ft more (4 CP)")
+    gm.page.get_by_role("button", name="Move 4 ft more (4 CP)").click()
     expect(gm.card()).to_contain_text("4 ft up")
 
     gm.press("Climb a round")
@@ -28,20 +30,18 @@ def test_the_gm_types_each_roll_as_it_is_needed_and_can_go_back(sit, table):
     expect(gm.log).to_have_count(3)
     assert [roll["supplied"] for roll in climb.events()[-1]["result"]["rolls"][:2]] == [True, False]
 
-
-def test_a_catch_is_rolled_by_the_rescuer(sit, table):
-    climb = table.climb("Doug", "Wren")
+    # A catch is rolled by the rescuer.
+    climb.ids["Wren"] = table.character("Wren")
+    climb.act("entries", "Wren")
     climb.put("Doug", 12)
     climb.put("Wren", 8)
     climb.act("turns", "Doug", dice=SLIP)
-    gm = sit(climb, refusals=[422])
     expect(gm.wall.locator(".tumbling")).to_have_count(1)
-    gm.enter({"Type in the dice": True})
-    gm.press("Catch Doug by hand (4 CP)")
+    gm.card("Wren").get_by_role("button", name="Catch Doug by hand").click()
     expect(gm.dialog.get_by_role("heading")).to_have_text("Dice for Wren")
     for label, name in (("Catching", "catch"), ("Holding on", "hold"), ("Obstacle's pull", "obstacle_hold")):
         gm.conclude("Use this roll", {f"{label}: 3 dice": CATCH[name]})
-    expect(gm.card()).to_contain_text("Held by Wren")
+    expect(gm.card()).to_contain_text("held by Wren")
 
 
 def test_players_type_their_own_dice_once_the_gm_allows_it(manage, sit, table):

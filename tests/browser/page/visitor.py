@@ -7,21 +7,23 @@ from tests.support.server import ROOT
 SHEETS = ROOT / "tests" / "sheets" / "fixtures"
 # Only a failing test waits this long, and a busy machine may need it.
 PATIENCE_MS = 30_000
-PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
 expect.set_options(timeout=PATIENCE_MS)
 
 
 class Visitor:
-    def __init__(self, context, refusals):
+    def __init__(self, context, refusals, has_touch):
         """Chromium logs each failed request as an error, so `refusals` lists the statuses that the test provokes."""
         self.page, self.faults, self._refusals = context.new_page(), [], refusals
+        self._has_touch, self._devtools = has_touch, context.new_cdp_session(self.page)
         self.page.set_default_timeout(PATIENCE_MS)
         self.page.on("console", self._hear)
         self.page.on("pageerror", self.faults.append)
         self.dialog = self.page.get_by_role("dialog").last
         self.headline = self.page.locator(".told .headline")
-        self.go = self.page.locator(".go")
+        self.next = self.page.get_by_role("button", name="Next: ")
+        self.why = self.page.locator(".why")
         self.wall = self.page.locator(".wall")
         self.log = self.page.get_by_role("region", name="Log").get_by_role("listitem")
 
@@ -30,6 +32,9 @@ class Visitor:
         if message.type == "error" and not is_refusal:
             self.faults.append(message.text)
 
+    def set_animation_rate(self, rate):
+        self._devtools.send("Animation.setPlaybackRate", {"playbackRate": rate})
+
     def card(self, name="Doug"):
         return self.page.get_by_role("article", name=name, exact=True)
 
@@ -37,14 +42,15 @@ class Visitor:
         return (within or self.page).get_by_role("button", name=label, exact=True)
 
     def press(self, label, within=None):
-        self.button(label, within).click()
+        button = self.button(label, within)
+        button.tap() if self._has_touch else button.click()
 
     def follow(self, label):
         self.page.get_by_role("link", name=label, exact=True).click()
 
     def choose(self, label, name="Doug"):
-        """Picks from the list that a climber's More button opens."""
-        self.press("More", self.card(name))
+        """Picks from the list that a climber's More button opens, or with no name, the whole climb's."""
+        self.press("More", self.card(name) if name else self.page.get_by_role("region", name="What next"))
         self.press(label, self.dialog)
 
     def field(self, label, within=None):
@@ -91,10 +97,10 @@ class Visitor:
         )
         self.page.locator(".drop").dispatch_event("drop", {"dataTransfer": files})
 
-    def tab_to(self, target):
+    def tab_to(self, target, key="Tab"):
         expect(target).to_be_visible()
         for _ in range(60):
-            self.page.keyboard.press("Tab")
+            self.page.keyboard.press(key)
             if target.evaluate("target => target === document.activeElement"):
                 return
         raise AssertionError(f"Tab never reaches {target}")

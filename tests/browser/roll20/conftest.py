@@ -1,8 +1,8 @@
 from pathlib import Path
 
 import pytest
-import requests
 
+from tests.browser.roll20.manager import served
 from tests.browser.roll20.player import Player
 from tests.support.client import Client
 from tests.support.hosting import hosted
@@ -23,12 +23,12 @@ def campaign(live):
 @pytest.fixture
 def new_player(browser, live, roll20_site):
     context, errors = browser.new_context(), []
-    context.set_default_timeout(10_000)
+    context.set_default_timeout(30_000)
+    context.clock.install()
     context.on("weberror", lambda error: errors.append(error.error))
 
-    def make(script=None):
-        script = script or requests.get(f"{live.url}/roll20/handhold.user.js", timeout=30).text
-        return Player(context.new_page(), roll20_site, script, live.url)
+    def make(script=None, service=live):
+        return Player(context.new_page(), roll20_site, script or served(service), service.url)
 
     yield make
     context.close()

@@ -1,12 +1,22 @@
-"""How a userscript manager tells scripts apart, as Violentmonkey's source does it."""
+"""How a userscript manager tells scripts apart, and where it runs them, as Violentmonkey's source does it."""
 
 import re
 
 import requests
 
 
+def served(server):
+    return requests.get(f"{server.url}/roll20/handhold.user.js", timeout=30).text
+
+
 def declared(script, name):
     return re.findall(rf"^// @{name} +(.+)$", script, re.MULTILINE)
+
+
+def runs_at(script, url):
+    """A pattern covers the path and the query, but not the fragment."""
+    patterns = (".*".join(map(re.escape, pattern.split("*"))) for pattern in declared(script, "match"))
+    return any(re.fullmatch(pattern, url.partition("#")[0]) for pattern in patterns)
 
 
 def _identity(script):

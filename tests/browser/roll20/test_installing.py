@@ -1,27 +1,29 @@
-"""Two services' scripts side by side, and the script of an earlier release."""
+"""Where the script runs, two services' scripts side by side, and the scripts of earlier releases."""
 
 from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
-import requests
 from playwright.sync_api import expect
 
-from tests.browser.roll20.manager import install, update
+from tests.browser.dialogs import RELEASES, ROUND, actions
+from tests.browser.roll20.manager import install, runs_at, served, update
 
 
-def served(server):
-    return requests.get(f"{server.url}/roll20/handhold.user.js", timeout=30).text
-
-
-@pytest.fixture
-def released(live):
-    """The script as 1.0.0 served it."""
-    with ZipFile(Path(__file__).parent / "userscript-1.0.0.zip") as archive:
+def released(release, server):
+    """The script as that release served it."""
+    with ZipFile(Path(__file__).parent / f"userscript-{release}.zip") as archive:
         script = archive.read("handhold.user.js").decode()
-    for name, value in {"URL": live.url, "HOST": "127.0.0.1", "VERSION": "1.0.0"}.items():
+    for name, value in {"URL": server.url, "HOST": "127.0.0.1", "VERSION": release}.items():
         script = script.replace(f"__HANDHOLD_{name}__", value)
     return script
+
+
+def test_the_script_runs_in_a_game_and_not_in_its_pop_outs(live):
+    """These addresses are only compared, never called."""
+    games, pop_outs = ["", "/", "/#chat", "?viewas=1", "/?viewas=1"], ["/popout", "/character/1/2/true?popout=true"]
+    script = served(live)
+    assert [rest for rest in games + pop_outs if runs_at(script, f"https://app.roll20.net/editor{rest}")] == games
 
 
 def test_a_second_services_script_has_a_panel_of_its_own(new_player, live, launch, new_url):
@@ -36,13 +38,18 @@ def test_a_second_services_script_has_a_panel_of_its_own(new_player, live, launc
     assert upper["y"] + upper["height"] <= lower["y"]
 
 
-def test_the_script_of_1_0_0_plays_and_then_updates(campaign, new_player, released, live):
-    climb = campaign.climb(seed=1)
-    ann = new_player(released).follow(climb)
-    ann.press("Climb a round")
+@pytest.mark.parametrize("release", RELEASES)
+def test_a_released_script_finds_its_update(live, release):
+    assert update(released(release, live)) == served(live)
 
-    ann.script = update(released)
-    assert ann.script == served(live)
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_a_released_script_plays_and_its_update_keeps_the_link(campaign, new_player, live, release):
+    climb = campaign.climb(seed=1)
+    ann = new_player(released(release, live)).follow(climb)
+    ann.press(ROUND)
+
+    ann.script = served(live)
     ann.reload()
-    ann.press("Climb a round")
-    assert len(climb.events()) == 2
+    ann.press(ROUND)
+    assert actions(climb) == ["turns", "turns"]

@@ -1,91 +1,114 @@
-"""The GM's panel, with fair climbs, fast-forward, plans, ropes and hazards."""
+"""The service's choices, played from the panel."""
 
 from playwright.sync_api import expect
 
-from tests.browser.dialogs import CASTLE, ROUTE, submit
-from tests.support.table import CATCH, GOOD, SLIP, Climb
-
-TALL_TREE = {"preset": "tree", "height_ft": 300}
-
-
-def label(offers, action, **body):
-    return next(each["label"] for each in offers if each["action"] == action and body.items() <= each["body"].items())
+from tests.browser.dialogs import LUCKY, ROUND, TALL_TREE, actions, label, labels, menu, submit
+from tests.support.client import Client
+from tests.support.new_action import extended  # noqa: F401
+from tests.support.table import CASTLE, GOOD, SLIP, Climb, Table
 
 
-def fast_forward(climb, until):
-    return label(climb.read()["fast_forward"], "rounds", until=until)
-
-
-def start(gm, campaign, game="GURPS", **fields):
-    gm.button(f"Start a {game} climb").click()
+def start(gm, campaign, **fields):
     gm.answer("Start", **fields)
     return Climb(campaign, campaign.gm.get("/v1/climbs")["items"][0]["id"], {})
 
 
-def test_the_gm_starts_a_fair_climb_and_a_player_picks_it_and_plays_it_out(campaign, new_player, live):
-    campaign.character("Doug")
-    absent = campaign.character("Absent")
+def test_a_new_gm_only_action_is_drawn_and_kept_from_players(new_player, extended):  # noqa: F811
+    climb = Table(Client(extended.url)).climb()
+    gm, ann = new_player(service=extended).open(climb), new_player(service=extended).follow(climb)
+    expect(ann.button(ROUND)).to_be_visible()
+    expect(labels(ann.panel).filter(has_text="Rally")).to_have_count(0)
+    gm.button("Rally").click()
+    gm.page.get_by_label("Battle cry").fill("Up!")
+    gm.answer("OK")
+    expect(gm.chat).to_contain_text("Doug is rallied.")
+    assert actions(climb) == ["rallies"]
+
+
+def test_set_up_shows_the_odds_and_a_player_picks_the_climb_from_the_list(campaign, new_player, live):
+    doug, absent = campaign.character("Doug"), campaign.character("Absent")
     gm, ann = new_player().run(campaign), new_player()
     ann.paste(f"{live.url}/#token={campaign.player.token}")
     expect(ann.panel).to_contain_text("No climb is under way.")
-    expect(ann.button("Start a")).to_have_count(0)
+    expect(ann.panel.get_by_role("button", name="Start a")).to_have_count(0)
 
-    climb = start(gm, campaign, name="The keep", **{absent: False})
-    started = gm.replies[-1]
-    assert (started["design"]["met"], [each["name"] for each in started["climbers"]]) == (True, ["Doug"])
-    expect(gm.advice).to_have_text(started["design"]["summary"].split("\n"))
+    gm.button("Start a GURPS climb").click()
+    odds = gm.page.get_by_label("The odds")
+    for each in (absent, doug):
+        gm.page.locator(f"[name='{each}']").uncheck()
+    expect(odds).to_have_text("Tick at least one climber.")
+    gm.page.locator(f"[name='{doug}']").check()
+    expect(odds).to_contain_text("Doug")
+    preview = gm.replies[-1]
+    expect(odds).to_have_text(preview["summary"])
 
-    ann.button("The keep").click()
-    for _ in range(10):
-        if climb.read()["status"] == "active":
-            ann.press(fast_forward(climb, "end"))
-    assert climb.read()["status"] == "ended"
-    assert ann.chat.all_text_contents() == [reply["rendered"]["roll20"] for reply in ann.replies]
-
-
-def test_a_hopeless_climb_warns_the_gm_and_not_the_table(campaign, new_player):
-    campaign.character("Doug")
-    gm = new_player().run(campaign)
-    climb = start(gm, campaign, preset="stone_wall", height_ft=200, chance="")
-    warnings = [warning["text"] for warning in gm.replies[-1]["warnings"]]
-    assert warnings
-    expect(gm.advice).to_have_text(warnings)
+    climb = start(gm, campaign, name="The keep")
+    started = climb.read()
+    assert ([each["name"] for each in started["climbers"]], started["defaults"]["uses_luck"]) == (["Doug"], True)
+    assert (started["obstacle"], preview["results"][0]["exposed_rounds"] >= 2) == (preview["obstacle"], True)
+    # What was changed to make it fair is not for the table.
     assert gm.chat.text_content() == campaign.player.get(f"{climb.path}?render=roll20")["rendered"]["roll20"]
+    ann.poll()
+    ann.button("The keep").click()
+    ann.press("Next:")
+    assert ann.chat.all_text_contents() == [reply["rendered"]["roll20"] for reply in ann.replies]
 
 
 def test_a_hidden_cairn_climb_is_whispered_also_after_a_reload(campaign, new_player):
     campaign.character("Boris")
     gm = new_player().run(campaign)
-    climb = start(gm, campaign, "Cairn", surface="easy", hidden=True, rope_holds=True)
+    gm.button("Start a Cairn climb").click()
+    climb = start(gm, campaign, surface="easy", hidden=True, rope_holds=True)
     assert gm.chat.text_content().startswith("/w gm &{template:default}")
     assert climb.read()["defaults"]["rope_holds"] is True
     gm.reload()
-    gm.press("Make the climb")
+    gm.press("Next:")
     assert gm.chat.text_content().startswith("/w gm &{template:default}")
 
 
-def test_a_players_token_is_not_taken_for_the_gms(campaign, new_player):
-    ann = new_player()
-    ann.sign_in_as_gm(campaign.player.token)
-    expect(ann.status).to_contain_text("That is a players' token")
-    assert not ann.page.evaluate("sessionStorage.link")
+def test_next_takes_a_party_down_a_descent(campaign, new_player):
+    descent = {"preset": "stone_wall", "height_ft": 20, "descending": True}
+    climb = campaign.climb("Doug", "Una", obstacle=descent, has_rope=True, seed=1)
+    gm = new_player().open(climb)
+    while suggested := menu(climb)["suggested"]:
+        expect(gm.panel.get_by_role("group", name="Next")).to_contain_text(suggested["why"])
+        gm.press("Next:")
+    assert "lines" in actions(climb)
+    assert climb.statuses() == ["finished"] * 2
 
 
-def test_a_climb_that_is_hidden_gives_way_to_the_list(campaign, new_player):
-    climb = campaign.climb()
-    ann = new_player().follow(climb)
-    campaign.gm.patch(climb.path, {"hidden": True})
-    expect(ann.panel).to_contain_text("No climb is under way.")
+def test_a_player_picks_a_pace_and_spends_luck_for_their_own_climber_only(campaign, new_player, live):
+    climb = campaign.climb("Doug", "Una", climbers={"Una": LUCKY}, uses_luck=True, tactic="bank", seed=1)
+    climb.put("Una", 10, cp=5)
+    una, ann = campaign.bound(climb.ids["Una"]), new_player()
+    ann.paste(f"{live.url}/#token={una.token}&climb={climb.id}")
+    offered = menu(climb, una)["choices"]
+    expect(labels(ann.panel)).to_have_count(len(offered))
+    assert sorted(labels(ann.panel).all_text_contents()) == sorted(each["label"] for each in offered)
+
+    pace = next(each["label"] for each in offered if each["pace"] and not each.get("current"))
+    assert "%" in pace
+    ann.panel.get_by_text("More", exact=True).click()
+    climb.put("Doug", 4)
+    ann.poll()
+    expect(ann.panel).to_contain_text(menu(climb)["climbers"][0]["standing"])
+    expect(ann.panel.get_by_role("button", name="Withdraw")).to_be_visible()
+    ann.press(pace)
+    expect(ann.panel.get_by_role("button", pressed=True)).to_have_text([pace])
+    climb.act("turns", "Una", dice=SLIP)
+    ann.poll()
+    expect(ann.panel).to_contain_text(menu(climb)["climbers"][1]["standing"])
+    ann.press(label(climb, "rerolls", "Una"))
+    assert (actions(climb), climb.climber("Una")["luck_left"]) == (["plans", "turns", "rerolls"], 0)
 
 
 def test_a_fast_forward_is_one_message_and_one_undo(campaign, new_player):
     climb = campaign.climb("Doug", "Una", obstacle=TALL_TREE, seed=1)
     climb.act("turns", "Doug", dice=GOOD)
     before = [climber["state"] for climber in climb.read()["climbers"]]
-    gm = new_player().run(campaign)
-    gm.button("The wall").click()
+    gm = new_player().open(climb)
     gm.panel.get_by_label("Post to chat").select_option("every result")
-    gm.press(fast_forward(climb, "end"))
+    gm.press(label(climb, "rounds", until="end"), "The climb")
     assert len(climb.events()) > 3
 
     gm.button("Undo back to").click()
@@ -94,63 +117,30 @@ def test_a_fast_forward_is_one_message_and_one_undo(campaign, new_player):
     expect(gm.chat).to_have_count(2)
 
 
-def test_the_leader_is_fast_forwarded_alone(campaign, new_player):
-    climb = campaign.climb("Doug", "Una", obstacle=TALL_TREE)
-    new_player().follow(climb).press("Fast-forward alone")
-    assert [climber["rounds"] > 0 for climber in climb.read()["climbers"]] == [True, False]
-
-
-def test_a_plan_and_a_hazard(campaign, new_player):
+def test_a_form_sends_only_what_was_changed(campaign, new_player):
     climb = campaign.climb(obstacle=TALL_TREE, seed=1)
     climb.put("Doug", 30, cp=8)
-    ann, gm = new_player().follow(climb), new_player().run(campaign)
-    expect(ann.button("Hazard")).to_have_count(0)
-    ann.button("Plan").click()
-    submit(ann.page, "Cancel", reserve=9)
-    ann.button("Plan").click()
-    ann.answer("Set", reserve=5)
-    assert [event["action"] for event in climb.events()] == ["adjustments", "plans"]
-    assert climb.climber()["defaults"]["reserve"] == 5
-
-    gm.button("The wall").click()
-    gm.button("Hazard").click()
-    gm.answer("Apply", text="An arrow", cp_loss=3, skill_modifier=-2)
+    gm = new_player().open(climb)
+    gm.button(label(climb, "hazards", "Doug")).click()
+    submit(gm.page, "Cancel", text="A gust")
+    gm.button(label(climb, "hazards", "Doug")).click()
+    gm.answer("OK", text="An arrow", cp_loss=3)
     expect(gm.chat).to_contain_text("An arrow")
-    expect(ann.panel).to_contain_text("Doug: climbing, at 30 ft with 5 CP, -2 to skill from a hazard")
+    assert (actions(climb), climb.climber()["state"]["cp"]) == (["hazards"], 5)
+    assert set(gm.sent[-1]) == {"character_id", "expected_climber_version", "render", "text", "cp_loss"}
+
+    gm.button(label(climb, "adjustments", "Doug")).click()
+    gm.answer("OK", cp=0, grip="one_hand", safety_line=True)
+    assert set(gm.sent[-1]) - set(gm.sent[-2]) == {"cp", "grip", "safety_line"}
+    assert (climb.climber()["state"]["cp"], climb.climber()["safety_line"]) == (0, True)
 
 
 def test_a_route_with_a_line_a_rope_and_a_haul(campaign, new_player):
     climb = campaign.climb("Doug", "Una", obstacle=CASTLE, has_rope=True, seed=1)
     climb.put("Doug", 40)
     ann = new_player().follow(climb)
-    expect(ann.panel).to_contain_text(ROUTE)
-    ann.press(label(climb.climber("Doug")["actions"], "lines"))
-    expect(ann.panel).to_contain_text("A line is fixed at 40 ft.")
-    ann.press(label(climb.climber("Una")["actions"], "turns", on_rope=True))
-    ann.press(label(climb.climber("Una")["actions"], "hauls"))
-    expect(ann.panel).to_contain_text("Una: climbing, at 40 ft with 0 CP, on a ledge, facing section 2")
-    assert [event["action"] for event in climb.events()] == ["adjustments", "lines", "turns", "hauls"]
-
-
-def test_the_standings_follow_a_fall_and_a_catch(campaign, new_player):
-    climb = campaign.climb("Doug", "Una", obstacle=CASTLE, roped=True)
-    climb.put("Doug", 60, cp=5)
-    climb.put("Una", 52)
-    climb.act("turns", "Doug", dice=SLIP)
-    ann = new_player().follow(climb)
-    expect(ann.panel).to_contain_text("Doug: falling from 60 ft, and may still be caught")
-    climb.act("catches", "Una", grip="rope", dice=CATCH)
-    expect(ann.panel).to_contain_text("Doug: held by Una, at 60 ft with 0 CP, on section 2")
-    climb.act("undo")
-    damage = climb.act("landings", "Doug")["climb"]["climbers"][0]["last_fall"]["damage"]
-    expect(ann.panel).to_contain_text(f"Doug: fallen, at 40 ft, after a fall of 20 ft for {damage} damage")
-
-
-def test_an_invitation_for_one_climber_plays_only_them(campaign, new_player, live):
-    climb = campaign.climb("Doug", "Una", obstacle=TALL_TREE)
-    ann = new_player()
-    ann.paste(f"{live.url}/#token={campaign.bound(climb.ids['Una']).token}&climb={climb.id}")
-    expect(ann.panel).to_contain_text("Fast-forward Una:")
-    expect(ann.panel.get_by_role("group", name="Doug").get_by_role("button")).to_have_count(0)
-    ann.press(fast_forward(climb, "round"))
-    assert [climber["rounds"] for climber in climb.read()["climbers"]] == [0, 1]
+    ann.press(label(climb, "lines", "Doug"))
+    ann.press(label(climb, "plans", "Una", on_rope=True), "Una")
+    ann.press(label(climb, "turns", "Una", on_rope=True), "Una")
+    ann.press(label(climb, "hauls", "Una"))
+    assert actions(climb) == ["lines", "plans", "turns", "hauls"]

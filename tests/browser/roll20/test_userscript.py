@@ -2,10 +2,12 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.dialogs import ROUND, actions, menu
+from tests.browser.roll20.manager import served
 from tests.support.postgres import free_port
-from tests.support.table import GOOD
+from tests.support.table import CLIFF, GOOD
 
-ROUND = "Climb a round"
+TIMEOUT_MS = 8000
 
 
 def logged(climb):
@@ -26,7 +28,8 @@ def test_a_whole_gurps_climb_is_posted_once_and_the_draft_is_kept(campaign, new_
     assert ann.chat.all_text_contents() == logged(climb)
     expect(ann.draft).to_have_value("/w gm is the rope\nsafe?")
     assert ann.draft.evaluate("box => [box.selectionStart, box.selectionEnd]") == [6, 8]
-    expect(bob.panel).to_contain_text("Doug: finished, at 8 ft")
+    bob.poll()
+    expect(bob.panel).to_contain_text(menu(climb)["climbers"][0]["standing"])
     expect(bob.chat).to_have_count(0)
 
 
@@ -54,10 +57,18 @@ def test_one_browser_can_post_what_is_played_elsewhere(campaign, new_player):
         climb.act("turns", dice=GOOD)
         climb.act("undo")
 
+    ann.poll()
     expect(ann.chat).to_have_count(53)
     assert ann.chat.all_text_contents() == logged(climb)[1:]
     ann.page.keyboard.type("ght")
     expect(ann.draft).to_have_value("half a thought")
+
+    # Nor does a result take the keyboard away from one of the panel's own fields.
+    ann.panel.get_by_label("Post to chat").focus()
+    climb.act("turns", dice=GOOD)
+    ann.poll()
+    expect(ann.chat).to_have_count(54)
+    expect(ann.panel.get_by_label("Post to chat")).to_be_focused()
 
 
 def test_a_result_waits_for_a_chat_box_that_is_replaced(campaign, new_player):
@@ -69,23 +80,51 @@ def test_a_result_waits_for_a_chat_box_that_is_replaced(campaign, new_player):
     ann.button(ROUND).click()
     expect(ann.panel.get_by_text("Waiting for Roll20's chat box")).to_be_visible()
     ann.page.evaluate("makeChatBox()")
+    ann.poll()
     expect(ann.chat).to_have_count(2)
     assert ann.chat.all_text_contents() == logged(climb)
 
 
-def test_a_double_click_and_a_lost_reply_play_once(campaign, new_player):
+def test_a_double_click_plays_once(campaign, new_player):
     climb = campaign.climb(seed=1)
     ann = new_player().follow(climb)
-    ann.replies_to_lose = 1
     ann.button(ROUND).dblclick()
     expect(ann.chat).to_have_count(1)
     # The second half of a slow double click lands on the next round's button.
     ann.button(ROUND).dispatch_event("click", {"detail": 2})
     ann.button("Withdraw").click()
-    ann.answer("Withdraw")
-    assert [event["action"] for event in climb.events()] == ["turns", "withdrawals"]
-    assert ann.keys[0] == ann.keys[1] != ann.keys[2]
-    expect(ann.status).to_be_empty()
+    ann.answer("Yes")
+    assert actions(climb) == ["turns", "withdrawals"]
+
+
+def test_a_request_that_fails_is_aborted_or_never_ends_is_sent_again_and_played_once(campaign, new_player):
+    climb = campaign.climb(obstacle={"preset": "stone_wall", "height_ft": 200}, seed=1)
+    ann = new_player().follow(climb)
+    for count, mishap in enumerate(["onerror", "onabort", "no event at all"], 1):
+        ann.mishaps = [mishap]
+        # No poll may come before the failure has been seen.
+        ann.page.clock.pause_at(ann.page.evaluate("Date.now()") / 1000 + 5)
+        ann.button(ROUND).dispatch_event("click")
+        if mishap == "no event at all":
+            ann.page.clock.fast_forward(TIMEOUT_MS)
+        else:
+            expect(ann.status).to_contain_text("Cannot reach Handhold")
+        ann.poll()
+        ann.page.clock.resume()
+        expect(ann.chat).to_have_count(count)
+        expect(ann.status).to_be_empty()
+    assert (actions(climb), ann.keys[::2], len(set(ann.keys))) == (["turns"] * 3, ann.keys[1::2], 3)
+
+
+def test_the_list_has_every_page_and_a_climb_that_is_hidden_gives_way_to_it(campaign, new_player):
+    boris = campaign.character("Boris")
+    order = {"system": "tgs", "obstacle": CLIFF, "character_ids": [boris]}
+    climbs = [campaign.start(name=f"Cliff {number}", **order) for number in range(52)]
+    ann = new_player().follow(climbs[-1])
+    campaign.gm.patch(climbs[-1].path, {"hidden": True})
+    assert campaign.player.get("/v1/climbs?status=active")["next"]
+    ann.poll()
+    expect(ann.panel.get_by_role("button", name="Cliff")).to_have_count(51)
 
 
 def test_a_hostile_name_stays_text(campaign, new_player):
@@ -110,10 +149,13 @@ def test_links_that_will_not_do_are_explained(campaign, new_player, live):
         ann.paste(link)
         expect(ann.status).to_contain_text(message)
         assert not ann.page.evaluate("sessionStorage.link")
+    ann.sign_in_as_gm(token)
+    expect(ann.status).to_contain_text("That is a players' token")
+    assert not ann.page.evaluate("sessionStorage.link")
 
 
 def test_a_service_that_is_not_running_is_named(new_player, live):
     closed = f"http://127.0.0.1:{free_port()}"
-    ann = new_player(new_player().script.replace(live.url, closed))
+    ann = new_player(served(live).replace(live.url, closed))
     ann.paste(f"{closed}/#token=any&climb=any")
     expect(ann.status).to_contain_text(f"Cannot reach Handhold at {closed}. Check that it is running")

@@ -1,33 +1,31 @@
 /** Shows the view that the address names. */
 
-import { lobbyView } from "./campaign/lobby.js";
-import { campaignView } from "./campaign/view.js";
 import { closeDialogs } from "./core/dialog.js";
 import { must } from "./core/dom.js";
 import { clearNotice, showCondition } from "./core/notice.js";
 import { recall, remember } from "./core/saved.js";
 import { addressOf, seatAt, takeSeat } from "./core/seats.js";
-import { climbView } from "./play/view.js";
-import { setupView } from "./setup/view.js";
 import { deadEnd } from "./views/dead-end.js";
-import { homeView } from "./views/home.js";
-import { oddsView } from "./views/odds.js";
-import { practiceView } from "./views/practice.js";
-import { tgsView } from "./views/tgs.js";
 
 const main = must("main");
 let showing = new AbortController();
 
-/** @param {URLSearchParams} place @param {AbortSignal} leaving @returns {Promise<HTMLElement> | HTMLElement} */
-function viewOf(place, leaving) {
+/**
+ * Each view is fetched when it is wanted, so that a player's phone does not load the GM's tools.
+ * @param {URLSearchParams} place @param {AbortSignal} leaving @returns {Promise<HTMLElement>}
+ */
+async function viewOf(place, leaving) {
   const [seat, climbId, system] = [seatAt(place), place.get("climb"), place.get("new")];
-  if (seat?.role === "gm" && (system === "cp" || system === "tgs")) return setupView(seat, system);
-  if (seat) return climbId ? climbView(seat, climbId, leaving) : campaignView(seat, leaving);
+  const isSetup = seat?.role === "gm" && (system === "cp" || system === "tgs");
+  if (isSetup) return (await import("./setup/view.js")).setupView(seat, system, place.get("after"));
+  if (seat && climbId) return (await import("./play/view.js")).climbView(seat, climbId, leaving);
+  if (seat) return (await import("./campaign/view.js")).campaignView(seat, leaving);
   if (place.has("campaign")) throw new Error("This browser has no token for that campaign. Ask the GM for a link.");
-  if (place.has("tgs")) return tgsView();
-  if (place.has("odds")) return oddsView();
-  if (place.has("play")) return lobbyView();
-  return place.has("practice") ? practiceView() : homeView();
+  if (place.has("tgs")) return (await import("./views/tgs.js")).tgsView();
+  if (place.has("odds")) return (await import("./views/odds.js")).oddsView();
+  if (place.has("play")) return (await import("./campaign/lobby.js")).lobbyView();
+  if (place.has("practice")) return (await import("./views/practice.js")).practiceView();
+  return (await import("./views/home.js")).homeView();
 }
 
 /** Trades a link's token for a saved seat, so that it does not stay in the address bar of a shared screen. */
@@ -51,7 +49,7 @@ async function show() {
   showCondition(null);
   const view = await currentPlace()
     .then((place) => viewOf(place, leaving))
-    .catch((error) => deadEnd(error, show));
+    .catch((error) => deadEnd(error, () => location.reload()));
   if (leaving.aborted) return;
   main.replaceChildren(view);
   document.title = `${view.querySelector("h1")?.textContent} · Handhold`;

@@ -1,11 +1,12 @@
 // The dialogs that only the GM has: starting a climb, and undoing several actions.
 
 import { checkboxRow, element, selectRow } from "../foundry/scripts/common/elements.js";
-import { adviceOf, setupForm } from "../foundry/scripts/common/setup.js";
+import { listAll } from "../foundry/scripts/common/lists.js";
+import { setupForm } from "../foundry/scripts/common/setup.js";
 import { announce } from "./chat.js";
-import { advice, ask, posting } from "./panel.js";
+import { ask, posting } from "./panel.js";
 import { enqueue, follow, post } from "./seat.js";
-import { listAll, request } from "./service.js";
+import { newKey, request } from "./service.js";
 import { play } from "./views.js";
 
 /** @import { Climb, System } from "../foundry/scripts/common/types.js" */
@@ -19,36 +20,38 @@ const EVENTS_OFFERED = 200;
  * @param {System} system
  */
 export async function startClimb(now, system) {
-  const lists = ["characters", "obstacles", "cp/presets"].map((path) => listAll(now.token, path));
-  const [everyone, obstacles, presets] = await Promise.all(lists);
-  const characters = everyone.filter((character) => character[system]).reverse();
+  const get = (/** @type {string} */ path) => request(now.token, path);
+  const characters = (await listAll(get, "characters")).filter((character) => character[system]).reverse();
   if (!characters.length) throw new Error("The campaign has no characters for that game. Add some on the table page.");
-  const form = setupForm(system, obstacles, presets);
+  const form = await setupForm(system, get);
   const party = characters.map(({ id, name }) => checkboxRow(name, id, true));
   const order = await ask({
     ...form,
     rows: [
       element("fieldset", {}, element("legend", {}, "Climbing"), ...party),
-      ...form.rows,
       checkboxRow("Hidden", "hidden", false, "Players cannot see it, and its results are whispered to you."),
+      ...form.rows,
     ],
     read: (values) => ({
       ...form.read(values),
       character_ids: characters.map(({ id }) => id).filter((id) => values[id]),
       hidden: values.hidden,
     }),
+    preview: async (body) => request(now.token, "climbs/previews", { body: checked(body), key: newKey() }),
   });
   if (!order) return;
-  if (!order.character_ids.length) throw new Error("Tick at least one climber.");
-  post(now, "climbs", order, (climb) => {
+  post(now, "climbs", checked(order), (climb) => {
     follow(climb.id);
-    const lines = adviceOf(climb).map((line) => element("p", {}, line));
-    if (lines.length)
-      advice.append(element("details", { open: true }, element("summary", {}, "Advice for the GM"), ...lines));
-    // This reply's own text holds the advice too, so chat gets that of a plain read.
-    const announceStart = async () => announce(await request(now.token, `climbs/${climb.id}?render=roll20`), climb);
+    // This reply's own text holds advice for the GM, so chat gets that of a plain read.
+    const announceStart = async () => announce(await get(`climbs/${climb.id}?render=roll20`), climb);
     if (posting.value !== "none") enqueue(announceStart);
   });
+}
+
+/** @param {Record<string, any>} order */
+function checked(order) {
+  if (!order.character_ids.length) throw new Error("Tick at least one climber.");
+  return order;
 }
 
 /**

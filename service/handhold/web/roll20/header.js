@@ -4,8 +4,9 @@
 // @version      __HANDHOLD_VERSION__
 // @description  Plays the climbs of __HANDHOLD_URL__ in Roll20, and posts the results to chat.
 // @match        https://app.roll20.net/editor
-// @match        https://app.roll20.net/editor/*
+// @match        https://app.roll20.net/editor/
 // @match        https://app.roll20.net/editor?*
+// @match        https://app.roll20.net/editor/?*
 // @connect      __HANDHOLD_HOST__
 // @grant        GM_xmlhttpRequest
 // @grant        GM_getValue
@@ -16,4 +17,5 @@
 // ==/UserScript==
 
 // Roll20's own Mod scripts cannot make HTTP requests, so this runs in a player's browser.
+// Longer paths under /editor/ are pop-out windows, which need no panel of their own.
 // A userscript is one file, so the service joins this header and the modules that follow it.

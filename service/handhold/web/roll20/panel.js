@@ -1,6 +1,7 @@
 // The panel's fixed parts, and its dialogs.
 
 import { button, element } from "../foundry/scripts/common/elements.js";
+import { keepPreviewed, valuesIn } from "../foundry/scripts/common/forms.js";
 import { SERVICE } from "./service.js";
 
 /** @import { Form } from "../foundry/scripts/common/types.js" */
@@ -12,18 +13,25 @@ const STYLE = `
   dialog { width: 460px; }
   dialog .buttons { position: sticky; bottom: -8px; margin: 0; padding: 8px 0; background: #fff; }
   dialog fieldset { margin: 8px 0; border: 1px solid #bbb; }
-  summary { cursor: pointer; font-weight: bold; }
+  dialog:has([name="obstacleId"] :not(:first-child):checked) .handhold-new { display: none; }
+  output { position: sticky; bottom: 36px; display: block; height: 11em; padding: 4px 8px; overflow-y: auto;
+    background: #eee; white-space: pre-line; }
+  output[aria-busy="true"] { color: #888; }
+  .view details details { margin-left: 1em; }
+  summary { margin-top: 4px; cursor: pointer; }
+  .panel > summary { margin: 0; font-weight: bold; }
   p { margin: 8px 0 4px; }
   button, input, select { max-width: 100%; margin: 2px 4px 2px 0; font: inherit; }
+  [aria-pressed="true"]::before { content: "✓ " / ""; }
+  .handhold-next { position: sticky; bottom: -8px; background: #fff; }
+  .handhold-next button { width: 100%; padding: 8px; background: #1d5c3a; color: #fff; font-weight: bold; }
   .view { min-width: 0; margin: 0; padding: 0; border: 0; }
   .form-group { display: grid; grid-template-columns: 2fr minmax(0, 3fr); align-items: center; column-gap: 8px; }
   .hint { grid-column: 1 / -1; margin: 0 0 6px; color: #555; font-size: 12px; }
-  .advice { font-style: italic; }
   [role="status"] { color: #a00; }`;
 
 export const signIn = element("div", {});
 export const view = element("fieldset", { class: "view" });
-export const advice = element("div", { class: "advice" });
 export const chatWarning = element("p", { hidden: true }, "Waiting for Roll20's chat box. Is it popped out?");
 export const seatButtons = element("div", { hidden: true });
 const statusLine = element("p", { role: "status" });
@@ -44,7 +52,7 @@ const root = element("div", {}).attachShadow({ mode: "open" });
 export function showPanel() {
   const title = element("summary", {}, `Handhold at ${new URL(SERVICE).host}`);
   const footer = element("p", {}, element("label", {}, "Post to chat ", posting));
-  const parts = [title, statusLine, signIn, advice, view, chatWarning, footer, seatButtons];
+  const parts = [title, statusLine, signIn, view, chatWarning, footer, seatButtons];
   root.append(element("style", {}, STYLE), element("details", { class: "panel", open: true }, ...parts));
   // Roll20 would take typing and pasting in the panel for its own shortcuts.
   for (const type of ["keydown", "keypress", "keyup", "paste"]) {
@@ -67,22 +75,15 @@ export function say(text) {
  * @param {Form} form
  * @returns {Promise<Record<string, any> | null>} Null if the dialog was dismissed.
  */
-export async function ask({ title, ok, rows, read }) {
+export async function ask(form) {
+  const { title, ok, rows, read } = form;
   const dialog = root.appendChild(element("dialog", { "aria-label": title }));
   const cancel = button("Cancel", () => dialog.close());
   const buttons = element("p", { class: "buttons" }, element("button", { value: "ok" }, ok), cancel);
   dialog.append(element("form", { method: "dialog" }, element("h3", {}, title), ...rows, buttons));
   dialog.showModal();
+  keepPreviewed(dialog, form);
   await new Promise((resolve) => dialog.addEventListener("close", resolve));
   dialog.remove();
-  const fields = [...dialog.querySelectorAll("input"), ...dialog.querySelectorAll("select")];
-  const values = Object.fromEntries(fields.map((field) => [field.name, fieldValue(field)]));
-  return dialog.returnValue === "ok" ? read(values) : null;
-}
-
-/** @param {HTMLInputElement | HTMLSelectElement} field */
-function fieldValue(field) {
-  if (field instanceof HTMLInputElement && field.type === "checkbox") return field.checked;
-  if (field.type === "number") return field.value === "" ? null : Number(field.value);
-  return field.value;
+  return dialog.returnValue === "ok" ? read(valuesIn(dialog)) : null;
 }

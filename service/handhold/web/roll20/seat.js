@@ -1,7 +1,8 @@
 // The token in use and the climb that it follows, kept in step with the service.
 
+import { listAll } from "../foundry/scripts/common/lists.js";
 import { announce, outbox, postToChat } from "./chat.js";
-import { advice, chatWarning, posting, say, seatButtons, signIn, view } from "./panel.js";
+import { chatWarning, posting, say, seatButtons, signIn, view } from "./panel.js";
 import { linkTo, newKey, Refusal, request } from "./service.js";
 import { drawClimb, drawList } from "./views.js";
 
@@ -43,7 +44,6 @@ export function takeSeat(given) {
   GM_setValue("link", seat ? linkTo(seat.token, seat.climbId) : "");
   GM_setValue("role", seat?.role ?? "player");
   view.replaceChildren();
-  advice.replaceChildren();
   signIn.hidden = Boolean(seat);
   seatButtons.hidden = !seat;
   say("");
@@ -114,19 +114,23 @@ async function refresh(now) {
 /** @param {Seat} now */
 async function readList(now) {
   /** @type {Climb[]} */
-  const climbs = (await request(now.token, "climbs?status=active")).items;
+  const climbs = await listAll((path) => request(now.token, path), "climbs?status=active");
   const drawn = JSON.stringify(climbs.map(({ id, name, hidden }) => [id, name, hidden]));
   if (drawn !== now.drawn) drawList(now, climbs);
   now.drawn = drawn;
 }
 
-/** @param {Seat} now */
+/**
+ * Tampermonkey can make one request wait for another, so this polls, and holds none open with `wait`.
+ * @param {Seat} now
+ */
 async function readClimb(now) {
   /** @type {Climb} */
   const climb = await request(now.token, `climbs/${now.climbId}`);
   if (now.drawn && posting.value === "all") await readLog(now, climb);
   now.heard = climb.version;
-  if (String(climb.version) !== now.drawn) drawClimb(now, climb);
+  if (String(climb.version) === now.drawn) return;
+  drawClimb(now, climb, await request(now.token, `climbs/${climb.id}/choices`));
   now.drawn = String(climb.version);
 }
 

@@ -28,7 +28,7 @@ export function request(token, path, post) {
       const causes = "Check that it is running, and that your userscript manager lets this script connect to it.";
       reject(new Error(`Cannot reach Handhold at ${SERVICE}. ${causes}`));
     };
-    GM_xmlhttpRequest({
+    const sent = GM_xmlhttpRequest({
       method: post ? "POST" : "GET",
       url: `${SERVICE}/v1/${path}`,
       headers: {
@@ -36,10 +36,10 @@ export function request(token, path, post) {
         ...(post && { "Content-Type": "application/json", "Idempotency-Key": post.key }),
       },
       data: post && JSON.stringify(post.body),
-      timeout: TIMEOUT_MS,
       onerror: fail,
-      ontimeout: fail,
+      onabort: fail,
       onload({ status, responseText }) {
+        clearTimeout(timer);
         try {
           const reply = JSON.parse(responseText);
           if (status < 400) resolve(reply);
@@ -50,22 +50,12 @@ export function request(token, path, post) {
         }
       },
     });
+    // The manager's own `timeout` does not work in every browser, and a request can end with no event at all.
+    const timer = setTimeout(() => {
+      fail();
+      sent.abort();
+    }, TIMEOUT_MS);
   });
-}
-
-/**
- * @param {string} token
- * @param {string} path
- * @returns {Promise<any[]>}
- */
-export async function listAll(token, path) {
-  let page = await request(token, path);
-  const items = page.items;
-  while (page.next) {
-    page = await request(token, `${path}?cursor=${encodeURIComponent(page.next)}`);
-    items.push(...page.items);
-  }
-  return items;
 }
 
 /** `crypto.randomUUID` is missing on plain http. */

@@ -48,9 +48,27 @@ export class ChatMessage {
   }
 
   async setFlag(scope, key, value) {
-    toAll("updateMessage", { id: this.id, flags: { [scope]: { [key]: value } } });
+    toAll("updateMessage", { id: this.id, flags: merged(this.flags, { [scope]: { [key]: value } }) });
   }
 }
+
+/** An update is merged into the document. Only arrays are replaced whole. */
+function merged(old, changes) {
+  if (old?.constructor !== Object || changes?.constructor !== Object) return changes;
+  return {
+    ...old,
+    ...Object.fromEntries(Object.entries(changes).map(([key, value]) => [key, merged(old[key], value)])),
+  };
+}
+
+const log = document.getElementById("chat");
+
+/** Foundry 14 can move the chat log into a window of its own. */
+export const detached = {
+  detachChat: () => window.open().document.body.append(log),
+  querySelectorAll: (selector) =>
+    [...new Set([document, log.ownerDocument])].flatMap((each) => [...each.querySelectorAll(selector)]),
+};
 
 function render(message) {
   // A whisper with rolls is drawn for everyone, with a row of question marks for each roll.
@@ -59,9 +77,9 @@ function render(message) {
   const content = message.isContentVisible ? message.content : "<p>???</p>".repeat(message.rolls.length);
   item.innerHTML = `<div class="message-content">${content}</div>`;
   Hooks.callAll("renderChatMessageHTML", message, item, {});
-  const old = document.getElementById(message.id);
+  const old = log.ownerDocument.getElementById(message.id);
   if (old) old.replaceWith(item);
-  else document.getElementById("chat").append(item);
+  else log.append(item);
 }
 
 on("createMessage", (data) => {

@@ -22,7 +22,7 @@ const fieldValue = (field) => {
 };
 
 export const DialogV2 = {
-  input: ({ content, ok }) =>
+  input: ({ content, ok, classes = [], render }) =>
     new Promise((resolve) => {
       const dialog = document.body.appendChild(document.createElement("dialog"));
       dialog.innerHTML = `<form method="dialog">${htmlOf(content)}<button value="ok">${ok.label}</button></form>`;
@@ -31,6 +31,8 @@ export const DialogV2 = {
         dialog.remove();
         resolve(dialog.returnValue === "ok" ? Object.fromEntries(fields) : null);
       };
+      dialog.classList.add(...classes);
       dialog.showModal();
+      render?.(new Event("render"), { element: dialog });
     }),
 };

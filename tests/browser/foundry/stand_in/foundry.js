@@ -1,6 +1,6 @@
 // One user's browser in a Foundry world, with as much of the API as the module uses. The test gives `world`.
 
-import { ChatMessage, Die, privacyMethods, Roll } from "./chat.js";
+import { ChatMessage, Die, detached, privacyMethods, Roll } from "./chat.js";
 import { DialogV2 } from "./dialog.js";
 import { on, toOthers } from "./network.js";
 import { diceSoNice, gurpsSystem } from "./packages.js";
@@ -25,7 +25,7 @@ const Hooks = {
 // Foundry 14 still has the old privacy setting, which stays public whatever the user picks.
 const registered = new Map([["core.rollMode", { default: "publicroll" }]]);
 if (generation >= 14) registered.set("core.messageMode", { default: "public" });
-const values = new Map();
+const values = new Map(Object.entries(globalThis.world.settings));
 const settings = {
   registered,
   values,
@@ -40,7 +40,8 @@ const settings = {
 };
 on("setting", ([key, value]) => values.set(key, value));
 
-const users = new Map(["gm", "ann", "bob"].map((id) => [id, { id, isGM: id === "gm", active: true }]));
+const users = new Map(["gm", "ann", "bob"].map((id) => [id, { id, name: id, isGM: id === "gm", active: true }]));
+users.players = [...users.values()].filter((user) => !user.isGM);
 const contents = [];
 
 function notify(html) {
@@ -66,7 +67,7 @@ Object.assign(globalThis, {
     socket: { on, emit: manifest.socket ? toOthers : () => {} },
   },
   foundry: {
-    applications: { api: { DialogV2 } },
+    applications: { api: { DialogV2 }, ...(generation >= 14 && { detached }) },
     utils: {
       fromUuidSync,
       escapeHTML: (text) => text.replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`),

@@ -1,13 +1,12 @@
-// Chat messages that carry a climb. The newest one of each climb has its buttons.
+// Chat messages that carry a climb. The newest one of each climb has its choices.
 
-import { canTakeTurn, climbersOffers } from "./common/offers.js";
 import { toRolls } from "./dice.js";
-import { placeTokens, tokenOf } from "./elevation.js";
+import { placeTokens } from "./elevation.js";
+import { callerFor } from "./players.js";
 import { withPrivacy } from "./privacy.js";
-import { Problem } from "./problems.js";
-import { asPlayer } from "./service.js";
+import { Problem, report } from "./problems.js";
 
-/** @import { Climb, Offer } from "./common/types.js" */
+/** @import { Climb } from "./common/types.js" */
 /** @import { Card, Result } from "./types.js" */
 
 /**
@@ -28,83 +27,44 @@ export function newest(climbId) {
   return { message, card };
 }
 
-/** @param {Climb} climb */
-export const offersOf = (climb, isGm = false) => [
-  ...climb.climbers.flatMap((climber) => climbersOffers(climber, climb, isGm)),
-  ...(climb.fast_forward ?? []),
-  ...climb.actions,
-];
+/** @type {(card: Card, user: User) => NonNullable<Card["menus"]>[number] | undefined} */
+export const menuOf = ({ menus }, user) => menus?.find(({ userId }) => userId === (user.isGM ? null : user.id));
 
 /**
- * The body's version guard is part of this, so a button is never mistaken for the next round's.
- * @param {Offer} offer
- */
-export const idOf = ({ action, body }) => JSON.stringify([action, Object.entries(body).sort()]);
-
-/**
- * @param {User} user
- * @param {Card} card
- * @param {Offer} offer
- */
-export function mayPress(user, card, offer) {
-  if (user.isGM) return true;
-  const named = offer.body.character_id ?? offer.body.character_ids?.[0];
-  const isTheirs = named ? owns(user, card, named) : playedBy(user, card).length > 0;
-  return isTheirs && card.playersOffers.some((each) => idOf(each) === idOf(offer));
-}
-
-/**
- * The climbers whom this user's fast-forward would play.
- * @param {User} user
- * @param {Card} card
- */
-export function playedBy(user, card) {
-  return card.climb.climbers.filter((each) => canTakeTurn(each) && (user.isGM || owns(user, card, each.character_id)));
-}
-
-/**
- * @param {User} user
- * @param {Card} card
- * @param {string} characterId
- */
-function owns(user, card, characterId) {
-  const token = tokenOf(card.anchors.find((anchor) => anchor.characterId === characterId));
-  return token?.actor?.testUserPermission(user, "OWNER") ?? false;
-}
-
-/**
- * @param {Card} card
+ * @param {Omit<Card, "climb">} card
+ * @param {Climb} climb
  * @param {Result} [result]
- * @param {string[]} [advice] Lines that only a GM's browser draws.
  */
-export async function postCard(card, result, advice = []) {
+export async function postCard(card, climb, result) {
   const data = {
     speaker: { alias: "Handhold" },
     // The service escapes its HTML, and replaces the brackets that would become rolls, links and commands.
     content: result?.rendered.html ?? "<p>The climb stands as follows.</p>",
     // Foundry draws a private message for everyone if it has rolls, which shows how many there were.
     rolls: card.privacy === "public" ? toRolls(result?.rolls ?? []) : [],
-    flags: { handhold: { card: await completed(card), advice } },
+    flags: { handhold: { card: await cardFor(card, climb) } },
   };
+  const previous = newestMessage(climb.id);
   await ChatMessage.create(withPrivacy(data, card.privacy));
+  // Every browser loads the whole chat log, and the choices are most of a card.
+  const spent = cardOf(previous);
+  if (spent) await previous?.setFlag("handhold", "card", { ...spent, menus: [] });
 }
 
 /**
- * @param {ChatMessage} message
- * @param {Card} card
- */
-export async function updateCard(message, card) {
-  await message.setFlag("handhold", "card", await completed(card));
-}
-
-/**
- * Moves the tokens, and finds which buttons are the players'.
- * @param {Card} card
+ * Moves the tokens, and asks the service what each user may do.
+ * @param {Omit<Card, "climb">} card
+ * @param {Climb} climb
  * @returns {Promise<Card>}
  */
-async function completed(card) {
-  const { id, hidden } = card.climb;
-  // If this read fails the result is still posted, and the GM still has every button.
-  const seen = hidden ? null : await asPlayer("GET", `climbs/${id}`).catch(console.error);
-  return { ...card, playersOffers: seen ? offersOf(seen) : [], anchors: placeTokens(card) };
+export async function cardFor(card, climb) {
+  const { id, name, version, hidden } = climb;
+  const anchors = placeTokens(card, climb);
+  const menus = [];
+  for (const user of [game.user, ...(hidden ? [] : game.users.players)]) {
+    // If this read fails the result is still posted, and Refresh brings the buttons.
+    const menu = await callerFor(user, anchors)?.("GET", `climbs/${id}/choices`).catch(report);
+    if (menu) menus.push({ ...menu, userId: user.isGM ? null : user.id });
+  }
+  return { climb: { id, name, version }, menus, anchors, riseFt: card.riseFt, privacy: card.privacy };
 }

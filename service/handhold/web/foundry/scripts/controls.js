@@ -1,15 +1,14 @@
 // The standings and buttons under a card, drawn by each browser for its own user.
 
-import { cardOf, idOf, mayPress, newest, newestMessage, offersOf, playedBy } from "./cards.js";
+import { cardOf, menuOf, newest, newestMessage } from "./cards.js";
 import { button, element } from "./common/elements.js";
-import { climbersOffers, formFor } from "./common/offers.js";
-import { fastForwardCaption, routeLines, standing } from "./common/standing.js";
+import { formFor } from "./common/forms.js";
+import { drawMenu } from "./common/menu.js";
 import { ask } from "./dialog.js";
-import { play } from "./play.js";
 import { Problem, report } from "./problems.js";
 import { press } from "./relay.js";
 
-/** @import { Climb, Offer } from "./common/types.js" */
+/** @import { Choice, Form } from "./common/types.js" */
 /** @import { Card } from "./types.js" */
 
 /**
@@ -21,22 +20,20 @@ export function drawControls(message, html) {
   const content = html.querySelector(".message-content");
   // Foundry draws a private message for everyone if it has rolls, as those of release 1.0.0 do.
   if (!card || !content || !message.isContentVisible) return;
-  if (game.user.isGM) {
-    const advice = message.getFlag("handhold", "advice") ?? [];
-    if (advice.length) content.append(element("strong", {}, "Advice for the GM"));
-    content.append(...advice.map((line) => element("p", { class: "handhold-advice" }, line)));
-    // The style sheet hides this for as long as the card is the newest.
-    const back = busyButton("Undo back to here", () => undoBackTo(card.climb));
-    content.append(element("div", { class: "handhold-back" }, back));
-  }
   if (newestMessage(card.climb.id)?.id === message.id) content.append(controlsOf(message, card));
+  // The style sheet hides this for as long as the card is the newest.
+  const back = button("Undo back to here", (pressed) => whileBusy(pressed, undoBackTo(card.climb)));
+  if (game.user.isGM) content.append(element("div", { class: "handhold-aside" }, back));
 }
 
 /** @param {ChatMessage} message A new one. */
 export function removeOlderControls(message) {
   const climbId = cardOf(message)?.climb.id;
   if (!climbId) return;
-  for (const controls of document.querySelectorAll(`.handhold-controls[data-climb="${CSS.escape(climbId)}"]`)) {
+  /** @type {ParentNode} */
+  // @ts-expect-error Foundry 14 can detach the chat log into a window of its own. The published types stop at 13.
+  const windows = foundry.applications.detached ?? document;
+  for (const controls of windows.querySelectorAll(`.handhold-controls[data-climb="${CSS.escape(climbId)}"]`)) {
     if (controls.getAttribute("data-message") !== message.id) controls.remove();
   }
 }
@@ -46,63 +43,41 @@ export function removeOlderControls(message) {
  * @param {Card} card
  */
 function controlsOf(message, card) {
-  const { climb } = card;
-  /** @type {(label: string, offers: Offer[]) => HTMLElement} */
-  const group = (label, offers) => {
-    const allowed = offers.filter((offer) => mayPress(game.user, card, offer));
-    const buttons = allowed.map((offer) => busyButton(offer.label, () => choose(message, card, offer)));
-    return element("div", { class: "handhold-buttons", role: "group", "aria-label": label }, ...buttons);
-  };
-  const fastForward = group("Fast-forward", climb.fast_forward ?? []);
+  const { id, name } = card.climb;
+  const onlookers = { climbers: card.menus?.[0]?.climbers ?? [], choices: [], suggested: null, summary: "" };
+  const menu = menuOf(card, game.user) ?? onlookers;
+  const refresh = button("Refresh", (pressed) => whileBusy(pressed, press(id, null)));
   return element(
     "div",
-    { class: "handhold-controls", "data-climb": climb.id, "data-message": message.id ?? "" },
-    element("strong", {}, climb.name),
-    ...routeLines(climb).map((line) => element("p", {}, line)),
-    ...climb.climbers.flatMap((climber) => [
-      element("p", {}, standing(climber, climb)),
-      group(climber.name, climbersOffers(climber, climb, game.user.isGM)),
-    ]),
-    ...(fastForward.hasChildNodes()
-      ? [element("p", {}, fastForwardCaption(playedBy(game.user, card))), fastForward]
-      : []),
-    group("The climb", climb.actions),
+    { class: "handhold-controls", "data-climb": id, "data-message": message.id ?? "" },
+    element("strong", {}, name),
+    card.menus?.length ? "" : element("p", {}, "Press Refresh to see where everyone is, and what they can do."),
+    ...drawMenu(menu, (choice, form, pressed) => whileBusy(pressed, choose(id, choice, form))),
+    element("div", { class: "handhold-aside" }, refresh),
   );
 }
 
-/**
- * @param {string} label
- * @param {() => Promise<void>} job
- */
-function busyButton(label, job) {
-  return button(label, async (pressed) => {
-    pressed.disabled = true;
-    await job().catch(report);
-    pressed.disabled = false;
-  });
+/** @type {(pressed: HTMLButtonElement, job: Promise<void>) => Promise<void>} */
+async function whileBusy(pressed, job) {
+  pressed.disabled = true;
+  await job.catch(report);
+  pressed.disabled = false;
 }
 
-/**
- * @param {ChatMessage} message
- * @param {Card} card
- * @param {Offer} offer
- */
-async function choose(message, card, offer) {
-  const form = formFor(offer, card.climb);
-  if (!form) return press(message, card, offer, {});
-  const input = await ask(form);
+/** @type {(climbId: string, choice: Choice, form: Form | null) => Promise<void>} */
+async function choose(climbId, { id, action, body }, form) {
+  const input = form ? await ask(form) : {};
   if (!input) return;
-  if (!offersOf(newest(card.climb.id).card.climb, game.user.isGM).some((each) => idOf(each) === idOf(offer))) {
-    throw new Problem("That climber moved on while the dialog was open, so nothing was changed. Try again.");
+  const now = menuOf(newest(climbId).card, game.user)?.choices.find((each) => each.id === id);
+  if (JSON.stringify(now?.body) !== JSON.stringify(body)) {
+    throw new Problem("The climb moved on while the dialog was open, so nothing was changed. Try again.");
   }
-  await press(message, card, offer, input);
+  await press(climbId, { action, body: { ...body, ...input } });
 }
 
-/** @param {Climb} climb As an earlier card has it. */
-async function undoBackTo(climb) {
-  const body = { back_to: climb.version, expected_version: newest(climb.id).card.climb.version };
-  const rows = [element("p", {}, `Take back everything that was played on ${climb.name} after this card?`)];
-  if (await ask({ title: "Undo", ok: "Undo", rows, read: () => ({}) })) {
-    await play(climb.id, { action: "undo", label: "Undo", body }, "gm");
-  }
+/** @param {Card["climb"]} climb As an earlier card has it. */
+async function undoBackTo({ id, name, version }) {
+  const body = { back_to: version, expected_version: newest(id).card.climb.version };
+  const form = formFor("Undo", { inputs: null, confirm: `Take back all that was played on ${name} after this card?` });
+  if (form && (await ask(form))) await press(id, { action: "undo", body });
 }

@@ -1,6 +1,6 @@
 // Tokens follow their climbers. The service measures in feet, and a scene in whatever its grid says.
 
-/** @import { Climber } from "./common/types.js" */
+/** @import { Climb, Climber } from "./common/types.js" */
 /** @import { Anchor, Card } from "./types.js" */
 
 /** @type {[RegExp, number][]} */
@@ -37,10 +37,11 @@ export function anchor(token, climber, riseFt) {
 
 /**
  * Elevations are worked out from the start, not added up, so that undo needs nothing special and rounding never drifts.
- * @param {Card} card
+ * @param {Pick<Card, "anchors" | "riseFt">} card
+ * @param {Climb} climb
  * @returns {Anchor[]}
  */
-export function placeTokens({ climb, anchors, riseFt }) {
+export function placeTokens({ anchors, riseFt }, climb) {
   return anchors.map((anchor) => {
     const climber = climb.climbers.find((each) => each.character_id === anchor.characterId);
     const token = tokenOf(anchor);

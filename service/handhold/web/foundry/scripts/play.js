@@ -1,11 +1,12 @@
 // One action, from the request to its card. This runs in a GM's browser, whoever pressed the button.
 
-import { idOf, newest, postCard, updateCard } from "./cards.js";
+import { cardFor, newest, postCard } from "./cards.js";
+import { callerFor } from "./players.js";
 import { chosenPrivacy } from "./privacy.js";
-import { codeOf } from "./problems.js";
-import { asGm, asPlayer, newKey } from "./service.js";
+import { codeOf, Problem } from "./problems.js";
+import { asGm, newKey } from "./service.js";
 
-/** @import { Climb, Offer } from "./common/types.js" */
+/** @import { Climb, Order } from "./common/types.js" */
 /** @import { Card, Privacy } from "./types.js" */
 
 /**
@@ -18,16 +19,16 @@ const unanswered = new Map();
 let queue = Promise.resolve();
 
 /**
- * Only the browser whose request was played posts a card. Any other is refused by the offer's version guard.
+ * Only the browser whose request was played posts a card. Any other is refused by the order's version guard.
  * @param {string} climbId
- * @param {Offer} offer
- * @param {"gm" | "player"} role
+ * @param {Order | null} order Null only brings the card up to date.
+ * @param {User.Stored} user Whose order it is.
  * @returns {Promise<void>}
  */
-export function play(climbId, offer, role) {
+export function play(climbId, order, user) {
   // One at a time, so that cards are posted in the order of play.
   const played = queue.then(() =>
-    send(climbId, offer, role).catch(async (error) => {
+    (order ? send(climbId, order, user) : catchUp(climbId)).catch(async (error) => {
       if (codeOf(error) === "stale_version") await catchUp(climbId);
       throw error;
     }),
@@ -36,35 +37,30 @@ export function play(climbId, offer, role) {
   return played;
 }
 
-/**
- * @param {string} climbId
- * @param {Offer} offer
- * @param {"gm" | "player"} role
- */
-async function send(climbId, offer, role) {
+/** @type {(climbId: string, order: Order, user: User.Stored) => Promise<void>} */
+async function send(climbId, order, user) {
   const { card } = newest(climbId);
+  const caller = callerFor(user, card.anchors);
+  if (!caller) throw new Problem("You own none of these climbers' tokens.");
   const path = `climbs/${climbId}`;
-  const chosen = role === "gm" ? chosenPrivacy() : "public";
-  const body = chosen === "public" ? offer.body : await hideFirst(path, offer.body);
+  const chosen = user.isGM ? chosenPrivacy() : "public";
+  const body = chosen === "public" ? order.body : await hideFirst(path, order.body);
 
-  const press = `${path} ${role} ${idOf(offer)}`;
+  const press = JSON.stringify([climbId, user.id, order]);
   const key = unanswered.get(press) ?? newKey();
   unanswered.set(press, key);
-  const caller = role === "gm" ? asGm : asPlayer;
-  const reply = await caller("POST", `${path}/${offer.action}`, { ...body, render: ["html"] }, key);
+  const reply = await caller("POST", `${path}/${order.action}`, { ...body, render: ["html"] }, key);
   unanswered.delete(press);
 
   // The reply to a fast-forward is itself the result.
   const { result = reply, climb } = reply;
-  // The reply to a player lacks the GM's buttons.
-  const whole = role === "gm" ? climb : await asGm("GET", path).catch(() => climb);
-  await postCard({ ...card, climb: whole, privacy: privacyFor(whole, card, chosen) }, result);
+  await postCard({ ...card, privacy: privacyFor(climb, card, chosen) }, climb, result);
 }
 
 /**
  * Players' tokens can read the log of a climb, so it is hidden before a private roll is made.
  * @param {string} path
- * @param {Offer["body"]} body
+ * @param {Order["body"]} body
  */
 async function hideFirst(path, body) {
   if ((await asGm("GET", path)).hidden) return body;
@@ -81,9 +77,10 @@ async function catchUp(climbId) {
   const climb = await asGm("GET", `climbs/${climbId}`);
   const { message, card } = newest(climbId);
   // Another tab may have posted a newer card during that read.
-  if (climb.version <= card.climb.version) return;
-  const now = { ...card, climb, privacy: privacyFor(climb, card, "public") };
-  await (now.privacy === card.privacy ? updateCard(message, now) : postCard(now));
+  if (climb.version < card.climb.version) return;
+  const privacy = privacyFor(climb, card, "public");
+  if (privacy === card.privacy) await message.setFlag("handhold", "card", await cardFor(card, climb));
+  else await postCard({ ...card, privacy }, climb);
 }
 
 /**

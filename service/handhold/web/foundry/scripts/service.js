@@ -1,6 +1,6 @@
 // Requests to Handhold. Only a GM's browser makes them.
 
-import { codeOf, Problem } from "./problems.js";
+import { Problem } from "./problems.js";
 import { gmToken, serviceUrl } from "./settings.js";
 import { whyUnreachable } from "./unreachable.js";
 
@@ -9,7 +9,7 @@ const TIMEOUT_MS = 8000;
 
 /**
  * @callback Caller
- * @param {"GET" | "POST" | "PATCH"} method
+ * @param {"GET" | "POST" | "PATCH" | "DELETE"} method
  * @param {string} path After `/v1/`.
  * @param {object} [body]
  * @param {string} [key] The Idempotency-Key of a POST. By default, a new one.
@@ -27,43 +27,13 @@ export async function asGm(method, path, body, key) {
 }
 
 /**
- * For whatever a player asks, so that it is the service that decides what players may do.
- * @type {Caller}
- */
-export async function asPlayer(method, path, body, key) {
-  const kept = game.settings.get("handhold", "playersToken");
-  try {
-    if (kept) return await request(kept, method, path, body, key);
-  } catch (error) {
-    if (codeOf(error) !== "unauthorized") throw error;
-  }
-  const { token } = await asGm("POST", "campaigns/current/tokens", { role: "player", name: "Foundry" });
-  await game.settings.set("handhold", "playersToken", token);
-  return request(token, method, path, body, key);
-}
-
-/**
- * @param {string} path
- * @returns {Promise<any[]>}
- */
-export async function listAll(path) {
-  let page = await asGm("GET", path);
-  const items = page.items;
-  while (page.next) {
-    page = await asGm("GET", `${path}?cursor=${encodeURIComponent(page.next)}`);
-    items.push(...page.items);
-  }
-  return items;
-}
-
-/**
  * @param {string} token
  * @param {string} method
  * @param {string} path
  * @param {object} [body]
  * @param {string} [key]
  */
-async function request(token, method, path, body, key = newKey()) {
+export async function request(token, method, path, body, key = newKey()) {
   const url = serviceUrl();
   if (!/^https?:\/\//i.test(url) || !URL.canParse(url)) {
     throw new Problem("Handhold's address in the module settings must start with http:// or https://.");
@@ -91,6 +61,7 @@ async function request(token, method, path, body, key = newKey()) {
  * @param {string} text
  */
 function read(url, status, text) {
+  if (status === 204) return null;
   let reply;
   try {
     reply = JSON.parse(text);

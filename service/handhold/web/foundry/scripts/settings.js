@@ -17,9 +17,9 @@ export function registerSettings() {
     type: String,
     default: "",
     // Another token may be another campaign's.
-    onChange: () => game.settings.set("handhold", "playersToken", ""),
+    onChange: () => game.settings.set("handhold", "playersTokens", {}),
   });
-  game.settings.register("handhold", "playersToken", { scope: "client", config: false, type: String, default: "" });
+  game.settings.register("handhold", "playersTokens", { scope: "client", config: false, type: Object, default: {} });
 }
 
 export const serviceUrl = () => game.settings.get("handhold", "url").trim().replace(/\/+$/, "");

@@ -2,14 +2,15 @@
 
 import { sheetOf } from "./actors.js";
 import { postCard } from "./cards.js";
-import { adviceOf } from "./common/setup.js";
-import { askForSetup } from "./dialog.js";
+import { element, numberRow } from "./common/elements.js";
+import { setupForm } from "./common/setup.js";
+import { ask } from "./dialog.js";
 import { anchor, feetPerUnit } from "./elevation.js";
 import { chosenPrivacy } from "./privacy.js";
 import { Problem, warn } from "./problems.js";
 import { asGm } from "./service.js";
 
-/** @import { StartedClimb } from "./common/types.js" */
+/** @import { Climb } from "./common/types.js" */
 /** @import { Character } from "./types.js" */
 
 let isStarting = false;
@@ -30,24 +31,49 @@ async function start(selected) {
   const party = await importParty(selected);
   const characters = [...party.values()].map(({ character }) => character);
   if (!characters.length) throw new Problem("Select the tokens of those who are climbing.");
-  const system = characters[0].format === "foundry-cairn" ? "tgs" : "cp";
-  const setup = await askForSetup(system, characters);
+  const setup = await askForSetup(characters);
   if (!setup) return;
 
   const privacy = chosenPrivacy();
-  const { riseFt, ...order } = setup;
-  /** @type {StartedClimb} */
-  const climb = await asGm("POST", "climbs", {
-    ...order,
-    character_ids: [...party.keys()],
-    hidden: privacy !== "public",
-  });
+  const { order, riseFt } = setup;
+  /** @type {Climb} */
+  const climb = await asGm("POST", "climbs", { ...order, hidden: privacy !== "public" });
   const anchors = climb.climbers.flatMap((climber) => {
     const token = party.get(climber.character_id)?.token;
     return token ? [anchor(token, climber, riseFt)] : [];
   });
   if (!selected.every(feetPerUnit)) warn("This scene is not in feet, yards or metres, so tokens will not be raised.");
-  await postCard({ climb, playersOffers: [], anchors, riseFt, privacy }, undefined, adviceOf(climb));
+  await postCard({ anchors, riseFt, privacy }, climb);
+}
+
+/**
+ * Gives the `order` that starts the climb, and `riseFt`.
+ * @param {Character[]} party
+ */
+async function askForSetup(party) {
+  const system = party[0].format === "foundry-cairn" ? "tgs" : "cp";
+  const form = await setupForm(system, (path) => asGm("GET", path));
+  const notes = party.flatMap(({ name, notes }) => notes.map(({ text }) => element("li", {}, `${name}: ${text}`)));
+  const guesses = element(
+    "details",
+    {},
+    element("summary", {}, "Guessed from the sheets"),
+    element("ul", {}, ...notes),
+  );
+  return ask({
+    ...form,
+    rows: [
+      element("p", {}, `Climbing: ${party.map(({ name }) => name).join(", ")}`),
+      ...(notes.length ? [guesses] : []),
+      ...(system === "tgs" ? [numberRow("Feet that tokens rise", "riseFt", 20, "Below 0 to descend.")] : []),
+      ...form.rows,
+    ],
+    read: (values) => ({
+      order: { ...form.read(values), character_ids: party.map(({ id }) => id) },
+      riseFt: values.riseFt ?? 0,
+    }),
+    preview: ({ order }) => asGm("POST", "climbs/previews", order),
+  });
 }
 
 /**

@@ -1,6 +1,6 @@
 // What this module alone reads from Handhold's replies, and what it keeps on a card.
 
-/** @import { Climb, Offer } from "./common/types.js" */
+/** @import { Climb, Menu } from "./common/types.js" */
 
 /**
  * @typedef {object} ServiceRoll
@@ -26,8 +26,8 @@
 
 /**
  * @typedef {object} Card A chat message's flag: enough to draw its buttons without calling the service.
- * @property {Climb} climb As the GM sees it.
- * @property {Offer[]} playersOffers What the service offers a players' token.
+ * @property {Pick<Climb, "id" | "name" | "version">} climb
+ * @property {(Menu & {userId: string | null})[]} [menus] The GM's, with no user, and each player's. Not before 1.2.0.
  * @property {Anchor[]} anchors
  * @property {number} riseFt For Cairn, whose obstacles have no height. Below 0 for a descent.
  * @property {Privacy} privacy

@@ -33,14 +33,18 @@ function edit(api, character) {
   });
 }
 
-/** @param {Client} api */
-export async function charactersPanel(api) {
+/** @param {Client} api @param {string} campaignId */
+export async function charactersPanel(api, campaignId) {
+  /** @type {ReturnType<typeof sheetImporter>} */
+  const sheets = sheetImporter(api, `sheets.${campaignId}`, () => list.load());
+
   /** @param {Character} character */
   function describe(character) {
     const { id, name } = character;
     const remove = () => api.delete(`characters/${id}`);
     const tools = {
       Edit: () => edit(api, character),
+      "New sheet": () => sheets.updateFromSheet(character),
       Delete: () => confirmThen(`Delete ${name}?`, "Climbs keep their copy.", "Delete", remove),
     };
     return { id, name, about: figures(character), tools };
@@ -50,5 +54,5 @@ export async function charactersPanel(api) {
   const typing = SYSTEMS.map((system) =>
     button(`Type a ${GAMES[system]} character`, () => typeCharacter(api, system).then(list.load)),
   );
-  return panel("Characters", list.node, h("div", { class: "row" }, typing), sheetImporter(api, list.load));
+  return panel("Characters", list.node, h("div", { class: "row" }, typing), sheets.nodes);
 }

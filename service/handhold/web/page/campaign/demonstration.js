@@ -11,11 +11,10 @@ export const DOUG = { name: "Doug", st: 14, climbing: 16, climbing_based_on: "st
 
 /** The party and the route are given in place, so the demonstration makes no records and depends on none. */
 const CLIMB = {
-  external_id: "demonstration",
   name: "The Goblin Fortress",
   climbers: [
     DOUG,
-    { name: "Wren", st: 13, dx: 14, climbing: 17 },
+    { name: "Wren", st: 13, dx: 14, climbing: 17, luck: 1 },
     { name: "Old Isolde", st: 10, dx: 12, weight_lb: 150 },
   ],
   obstacle: {
@@ -30,6 +29,7 @@ const CLIMB = {
   advised: true,
   has_rope: true,
   roped: true,
+  uses_luck: true,
 };
 
 /** Who climbs, and their dice. The opening is the same for everyone; what follows is left to chance. */
@@ -57,15 +57,18 @@ async function demonstrationSeat() {
   return seat;
 }
 
-/** Puts a fresh climb in place of the last demonstration's. @param {Seat} seat */
+/** One that has been played or changed is the GM's own by now, so a fresh one goes beside it. @param {Seat} seat */
 async function stage(seat) {
   const api = client(seat.token);
-  for (const { id } of await api.all("climbs", { external_id: CLIMB.external_id })) await api.delete(`climbs/${id}`);
+  const staged = recall("demonstration.climb", "");
+  const untouched = (await api.all("climbs")).some(({ id, version }) => id === staged && version === OPENING.length);
+  if (untouched) return staged;
   /** @type {Climb} */
   const { id, climbers } = await api.post("climbs", CLIMB);
   for (const [place, dice] of OPENING) {
     await api.post(`climbs/${id}/turns`, { character_id: climbers[place].character_id, dice });
   }
+  remember("demonstration.climb", id);
   return id;
 }
 

@@ -3,19 +3,19 @@
 import { client, isRefusal } from "../core/api.js";
 import { button } from "../core/button.js";
 import { ask } from "../core/dialog.js";
-import { fill, h } from "../core/dom.js";
+import { h, refill } from "../core/dom.js";
 import { inWords } from "../core/errors.js";
 import { keepSeat, linkFor } from "../core/seats.js";
 import { listed } from "../core/words.js";
-import { choice } from "../forms/fields.js";
-import { group } from "../forms/group.js";
+import { ticksFor } from "../forms/ticks.js";
 import { copyable } from "./copyable.js";
 
 /** @import { Seat } from "../core/seats.js" */
 /** @import { Climb, Schemas } from "../core/types.js" */
-/** @typedef {{ id: string, name: string }} Guest */
+/** @import { Person } from "../forms/ticks.js" */
 
-const SEVERAL = "several";
+const WHOM = "Tick the climbers that this link may play. With nobody ticked, it is for the whole table.";
+const MOST_NAME_LETTERS = 100;
 const LOCAL = /^(localhost$|.*\.localhost$|127\.|0\.0\.0\.0$|\[::1?\])/;
 
 const localWarning = () =>
@@ -29,28 +29,30 @@ const localWarning = () =>
     " to this computer's address on your network, such as http://192.168.1.20:8000.",
   );
 
-/** @param {string} token */
-async function stillWorks(token) {
+/** @param {Person[]} guests */
+const keyOf = (guests) => guests.map(({ id }) => id).join();
+
+/** @param {Person[]} guests With none, the link is the whole table's. */
+const labelOf = (guests) => (guests.length ? `Link for ${listed(guests.map(({ name }) => name))}` : "Players' link");
+
+/** The token given out before, unless it has been revoked. @param {Seat} seat @param {Person[]} guests */
+async function knownToken(seat, guests) {
+  const token = guests.length ? seat.invitations?.[keyOf(guests)] : seat.playerToken;
   try {
-    return Boolean(await client(token).get("campaigns/current"));
+    return token && (await client(token).get("campaigns/current")) ? token : null;
   } catch (error) {
-    if (isRefusal(error, "unauthorized")) return false;
+    if (isRefusal(error, "unauthorized")) return null;
     throw error;
   }
 }
 
-/**
- * The token given out before, unless it has been revoked.
- * @param {Seat} seat @param {Guest[]} guests With none, it is the whole table's.
- */
-async function tokenFor(seat, guests) {
-  const ids = guests.map(({ id }) => id);
-  const known = ids.length ? seat.invitations?.[ids.join()] : seat.playerToken;
-  if (known && (await stillWorks(known))) return known;
-  const holder = ids.length ? { name: guests[0].name, character_ids: ids } : { name: "Players' link" };
+/** @param {Seat} seat @param {Person[]} guests */
+async function newToken(seat, guests) {
+  const name = [...listed(guests.map((guest) => guest.name))].slice(0, MOST_NAME_LETTERS).join("");
+  const holder = guests.length ? { name, character_ids: guests.map(({ id }) => id) } : { name: "Players' link" };
   /** @type {Schemas["IssuedToken"]} */
   const { token } = await client(seat.token).postOnce("campaigns/current/tokens", { role: "player", ...holder });
-  if (ids.length) seat.invitations = { ...seat.invitations, [ids.join()]: token };
+  if (guests.length) seat.invitations = { ...seat.invitations, [keyOf(guests)]: token };
   else seat.playerToken = token;
   keepSeat(seat);
   return token;
@@ -67,58 +69,26 @@ function hiddenWarning(seat, climb) {
   return note;
 }
 
-/**
- * The link waits for the button, since each one is a new token.
- * @param {Guest[]} guests @param {(chosen: Guest[]) => unknown} make
- */
-function severalPicker(guests, make) {
-  const ticks = group(
-    "",
-    guests.map(({ id, name }) => ({ name: id, label: name, kind: "checkbox" })),
-  );
-  const error = h("p", { class: "error", role: "alert" });
-  const making = button("Make the link", () => {
-    const chosen = guests.filter(({ id }) => ticks.read()[id]);
-    return chosen.length ? make(chosen) : fill(error, "Tick at least one climber.");
-  });
-  return [ticks.node, error, h("div", { class: "row" }, making)];
-}
-
-/** @param {Seat} seat @param {Guest[]} guests @param {Climb} [climb] */
+/** @param {Seat} seat @param {Person[]} guests @param {Climb} [climb] */
 export async function invite(seat, guests, climb) {
-  const hints = guests.map(({ id, name }) => [id, `Whoever has this link can play only ${name}.`]);
-  const options = [["", "The whole table"], ...guests.map(({ id, name }) => [id, name])];
-  if (guests.length > 2) options.push([SEVERAL, "Someone with several climbers"]);
-  const who = group("", [
-    choice("guest", "Who it is for", options, {
-      "": "Whoever has this link can play any climber, and is asked which is theirs.",
-      [SEVERAL]: "Whoever has this link can play only those who are ticked.",
-      ...Object.fromEntries(hints),
-    }),
-  ]);
-  const link = h("div", { class: "stack tight" });
+  const [who, link] = [ticksFor(guests), h("div", { class: "stack tight" })];
 
-  /** @param {Guest[]} chosen */
-  async function showLink(chosen) {
-    const wanted = who.read().guest;
-    const label = chosen.length ? `Link for ${listed(chosen.map(({ name }) => name))}` : "Players' link";
-    fill(link, h("p", { class: "soft" }, "Making the link…"));
-    const shown = await tokenFor(seat, chosen).then(
-      (token) => copyable(label, linkFor(token, climb?.id)),
-      (error) => h("p", { class: "error", role: "alert" }, inWords(error)),
+  /** Each new link is a new token, so it waits for the button. @param {typeof knownToken} find */
+  async function show(find) {
+    const chosen = who.chosen();
+    const making = button("Make the link", () => show(newToken), { class: "primary" });
+    if (find === knownToken) refill(link);
+    const shown = await find(seat, chosen).then(
+      (token) => (token ? copyable(labelOf(chosen), linkFor(token, climb?.id)) : making),
+      (error) => [h("p", { class: "error", role: "alert" }, inWords(error)), making],
     );
-    if (wanted === who.read().guest) fill(link, shown);
+    if (keyOf(chosen) === keyOf(who.chosen())) refill(link, shown);
   }
 
-  function show() {
-    const wanted = who.read().guest;
-    if (wanted === SEVERAL) return fill(link, severalPicker(guests, showLink));
-    return showLink(guests.filter(({ id }) => id === wanted));
-  }
-
-  who.onEdit("guest", show);
-  await show();
+  who.node.addEventListener("input", () => show(knownToken));
+  await show(knownToken);
   await ask("Invite players", [
+    guests.length > 0 && h("p", {}, WHOM),
     who.node,
     link,
     climb?.hidden && hiddenWarning(seat, climb),

@@ -43,10 +43,10 @@ function make() {
 function restore() {
   const chooser = h("input", { type: "file", accept: ".json,application/json", required: true });
   const children = [
-    h("p", {}, "The backup becomes a new campaign, with new links. Nothing is overwritten."),
+    h("p", {}, "The backup becomes a separate campaign, with new links. Nothing is overwritten."),
     h("label", { class: "field" }, h("span", {}, "Backup file"), chooser),
   ];
-  return found("Restore a backup", children, "Restore", "campaigns/imports", () => chooser.files?.[0]);
+  return found("Restore a backup", children, "Restore", "campaigns/imports?as=copy", () => chooser.files?.[0]);
 }
 
 async function open() {

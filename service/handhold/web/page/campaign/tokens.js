@@ -18,7 +18,8 @@ import { records } from "./records.js";
 const PATH = "campaigns/current/tokens";
 const LOSSES = {
   player: "Its link stops working at once. You can invite them again with a new one.",
-  gm: "It stops working at once. If it is the one that this browser uses, you will be locked out here.",
+  gm: "It stops working at once.",
+  own: "This browser is using it, so you will be locked out here at once.",
 };
 
 /** @param {string} token */
@@ -40,14 +41,16 @@ async function addGm(api) {
   if (issued) await showGmToken(issued.token);
 }
 
-/** @param {Client} api @param {Seat} seat */
-export async function tokensPanel(api, seat) {
+/** @param {Client} api @param {Seat} seat @param {string} ownId The id of the seat's token. */
+export async function tokensPanel(api, seat, ownId) {
   /** @param {Schemas["Token"]} token */
   function describe({ id, role, name: given, character_ids, created_at }) {
     const name = given ?? (role === "gm" ? "The GM's first token" : "The players' first link");
     const reach = character_ids ? `Plays ${counted(character_ids.length, "climber")}` : "Plays any climber";
-    const about = [dotted(role === "gm" ? "GM" : reach, `made ${new Date(created_at).toLocaleDateString()}`)];
-    const Revoke = () => confirmThen(`Revoke “${name}”?`, LOSSES[role], "Revoke", () => api.delete(`${PATH}/${id}`));
+    const made = `made ${new Date(created_at).toLocaleDateString()}`;
+    const about = [dotted(role === "gm" ? "GM" : reach, made), id === ownId && h("b", {}, "This browser is using it.")];
+    const loss = LOSSES[id === ownId ? "own" : role];
+    const Revoke = () => confirmThen(`Revoke “${name}”?`, loss, "Revoke", () => api.delete(`${PATH}/${id}`));
     return { id, name, about, tools: { Revoke } };
   }
 

@@ -28,7 +28,7 @@ export async function campaignView(seat, leaving) {
 
   /** @param {HTMLElement} climbs */
   async function gmPanels(climbs) {
-    const panels = [charactersPanel(api), obstaclesPanel(api), tokensPanel(api, seat)];
+    const panels = [charactersPanel(api, campaign.id), obstaclesPanel(api), tokensPanel(api, seat, campaign.token_id)];
     const [characters, obstacles, tokens] = await Promise.all(panels);
     const settings = settingsPanel(api, campaign, showName);
     const columns = [

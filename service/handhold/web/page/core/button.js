@@ -1,10 +1,12 @@
 /** Buttons that do their work once, and say when it fails. */
 
-import { h, refill } from "./dom.js";
+import { fill, h, refill } from "./dom.js";
 import { clearNotice, notice } from "./notice.js";
 
 /** @import { Attributes } from "./dom.js" */
-/** @typedef {{ label: string, work?: () => unknown, look?: string }} Control It is disabled if it has no work. */
+/** @typedef {{ id?: string, label: string, work: () => unknown, look?: string, isPressed?: boolean }} Control */
+
+const STEADY_MS = 400;
 
 /**
  * Ignores presses while its work is under way. It is not disabled, which would lose the keyboard's focus.
@@ -29,21 +31,43 @@ export function button(label, work, attributes = {}) {
 }
 
 /**
- * A fixed place for one button. The button is replaced only when its meaning changes, and the style sheet then makes
- * it ignore the pointer for a moment, so that a tap meant for the old one does nothing.
+ * Buttons that come and go. One that stays is kept, and so keeps the keyboard's focus and a press that has begun.
+ * A label's second line is drawn as a detail.
+ * @param {string} look
  */
-export function slot() {
-  const node = h("div", { class: "slot" });
-  /** @type {Control | undefined} */
-  let shown;
+export function buttonRow(look) {
+  const node = h("div", { class: look });
+  /** @type {Map<string, Control>} */
+  let shown = new Map();
 
-  /** @param {Control} [control] */
-  function show(control) {
-    const isSame = control?.label === shown?.label && Boolean(control?.work) === Boolean(shown?.work);
-    shown = control;
-    if (!isSame) refill(node, control && button(control.label, () => shown?.work?.(), { disabled: !control.work }));
-    node.firstElementChild?.setAttribute("class", control?.look ?? "");
+  /** @param {(Control | false | null | undefined)[]} controls */
+  function show(controls) {
+    shown = new Map(controls.flatMap((control) => (control ? [[control.id ?? control.label, control]] : [])));
+    const old = [...node.children];
+    const buttons = [...shown].map(([key, { label, look = "", isPressed }]) => {
+      const kept = old.find((each) => each.getAttribute("data-key") === key);
+      const element = kept ?? button(label, () => shown.get(key)?.work(), { "data-key": key });
+      const [name, detail] = label.split("\n");
+      if (!kept || kept.textContent !== label) fill(element, name, detail && h("small", {}, `\n${detail}`));
+      return Object.assign(element, { className: look, ariaPressed: isPressed?.toString() ?? null });
+    });
+    if (buttons.length !== old.length || buttons.some((each, at) => each !== old[at])) refill(node, buttons);
   }
 
   return { node, show };
+}
+
+/**
+ * A button that this redrawing moves or rewords ignores the pointer for a moment, so that a tap that was meant for
+ * what lay there before does nothing.
+ * @param {Element} holder @param {() => void} redraw
+ */
+export function steadily(holder, redraw) {
+  /** @param {HTMLElement} each */
+  const placeOf = (each) => [each.offsetLeft, each.offsetTop, each.textContent].join();
+  const before = new Map([...holder.querySelectorAll("button")].map((each) => [each, placeOf(each)]));
+  redraw();
+  for (const each of holder.querySelectorAll("button")) {
+    if (before.get(each) !== placeOf(each)) each.animate({ pointerEvents: ["none", "none"] }, STEADY_MS);
+  }
 }

@@ -66,7 +66,7 @@ export function bookmark() {
   for (let each = focused?.parentElement; each; each = each.parentElement) holders.push(each);
   return () => {
     const holder = holders.find((each) => each.isConnected);
-    if (!focused || focused.isConnected || !holder) return;
+    if (!focused || !holder || document.activeElement !== document.body) return;
     const twin = holder.querySelector(`[data-key="${CSS.escape(focused.getAttribute("data-key") ?? "")}"]`);
     holder.tabIndex = -1;
     (twin instanceof HTMLElement ? twin : holder).focus({ preventScroll: true });

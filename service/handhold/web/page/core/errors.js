@@ -9,7 +9,7 @@ const REWORDED = { stale_version: "Someone else has just changed this. Look agai
 /** @type {Record<string, string>} */
 const ROWS = { sections: "Section", consequences: "Consequence", climbers: "Climber" };
 
-const FOR_PROGRAMMERS = /"(reserve|advised|fair|has_rope|on_rope|until)"|\/v1\//;
+const FOR_PROGRAMMERS = /"(reserve|advised|fair|has_rope|on_rope|until|total|st)"|\/v1\//;
 
 /** Puts labels in place of the field names in one of the service's sentences. @param {string} sentence */
 function relabelled(sentence) {
@@ -34,7 +34,10 @@ function labelOf(path) {
   const parts = path.split(".");
   if (parts[0] === "dice") return parts[1] && rollName(parts[1]);
   const rows = parts.map((part, index) => /^\d+$/.test(part) && `${ROWS[parts[index - 1]] ?? "Item"} ${+part + 1}`);
-  return [...rows, LABELS.get(parts[parts.length - 1])].filter(Boolean).join(", ");
+  const name = parts[parts.length - 1];
+  // A choice's form brings labels of its own.
+  const label = document.querySelector(`dialog [name="${CSS.escape(name)}"]`)?.ariaLabel ?? LABELS.get(name);
+  return [...rows, label].filter(Boolean).join(", ");
 }
 
 /** @param {unknown} error */
@@ -43,7 +46,9 @@ export function inWords(error) {
   const { code, detail, errors } = error.problem;
   const faults = Object.entries(errors).map(([path, messages]) => {
     const label = code === "too_much_work" ? "" : labelOf(path);
-    return `${label ? `${label}: ` : ""}${messages.join(" ")}`;
+    // The service names a roll in quotes, as it is sent.
+    return `${label ? `${label}: ` : ""}${messages.join(" ").replace(/^'\w+' is/, "This roll is")}`;
   });
-  return REWORDED[code] ?? relabelled(faults.length ? faults.join(" ") : detail);
+  const words = faults.length ? faults.join(" ") : detail;
+  return REWORDED[code] ?? (forPeople(words) || relabelled(words));
 }

@@ -9,8 +9,6 @@ export const TERMS = {
   Time: "Can the climber last? Strength helps. Weakness and hurry hinder.",
   Gear: "Are things on the climber's side? Gear, a rope, an easy surface, daylight and a light pack help. Their opposites and heavy armour hinder.",
   Skill: "Does the climber know how? Dexterity and a fitting background help. Clumsiness hinders.",
-  "Fast-forward":
-    "Handhold plays the rounds, keeping to each climber's plan. “Until news” stops after a round in which someone moves or must hold on. It always stops for a fall that a comrade could catch.",
 };
 
 /** @type {Record<string, string>} */
@@ -43,7 +41,10 @@ export const SWITCHES = {
     "Handhold picks the reserve",
     "It takes the best chance of finishing in time, and the rope when that is better.",
   ],
-  on_rope: ["Climb the rope", "Once a line hangs from above, climb that instead of the surface."],
+  uses_luck: [
+    "Climbers may use their Luck",
+    "Someone who has Luck can roll a bad roll again, even one that made them fall.",
+  ],
   hurried: ["Hurried", "This counts against Time."],
   tethered: ["Tethered to a rope", "This counts for Gear."],
   rope_holds: ["The rope holds", "A tethered climber who fails is set back, but does not fall."],

@@ -14,6 +14,7 @@ const ROLLS = {
   hold: ["Holding on", "The climber's side of the contest to hold on."],
   obstacle_hold: ["Obstacle's pull", "The obstacle's side of the contest to hold on."],
   catch: ["Catching", "The grab for a falling comrade."],
+  luck: ["Luck", "One of the two further tries that Luck gives. The best of the three stands."],
   landing: ["Landing", "Catfall or Acrobatics, to soften the fall."],
   fall_damage: ["Damage", "The harm that the fall does."],
   check: ["Climbing die", "The one die that decides the climb."],

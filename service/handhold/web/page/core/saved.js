@@ -1,24 +1,29 @@
 /** What outlasts a reload. Where the browser refuses storage, values last only until then. */
 
+/** @typedef {"localStorage" | "sessionStorage"} Shelf The second is emptied when the tab closes. */
+
 // Two services under one origin differ by their path.
 const PREFIX = `handhold:${location.pathname}:`;
 const unsaved = new Map();
 
-/** @template T @param {string} key @param {T} otherwise @returns {T} */
-export function recall(key, otherwise) {
+/** @template T @param {string} key @param {T} otherwise @param {Shelf} shelf @returns {T} */
+export function recall(key, otherwise, shelf = "localStorage") {
   if (unsaved.has(key)) return unsaved.get(key) ?? otherwise;
   try {
-    return JSON.parse(localStorage.getItem(PREFIX + key) ?? "null") ?? otherwise;
+    return JSON.parse(window[shelf].getItem(PREFIX + key) ?? "null") ?? otherwise;
   } catch {
     return otherwise;
   }
 }
 
-/** @param {string} key @param {unknown} value Null forgets it. @returns {boolean} Whether it will outlast a reload. */
-export function remember(key, value) {
+/**
+ * @param {string} key @param {unknown} value Null forgets it. @param {Shelf} shelf
+ * @returns {boolean} Whether it will outlast a reload.
+ */
+export function remember(key, value, shelf = "localStorage") {
   try {
-    if (value === null) localStorage.removeItem(PREFIX + key);
-    else localStorage.setItem(PREFIX + key, JSON.stringify(value));
+    if (value === null) window[shelf].removeItem(PREFIX + key);
+    else window[shelf].setItem(PREFIX + key, JSON.stringify(value));
     unsaved.delete(key);
     return true;
   } catch {

@@ -6,7 +6,7 @@
  * @typedef {Schemas["Climb"]} Climb
  * @typedef {Schemas["Climber"]} Climber
  * @typedef {Schemas["Event"]} ClimbEvent
- * @typedef {Schemas["Offer"]} Offer
+ * @typedef {Schemas["Choice"]} Choice
  * @typedef {Schemas["Roll"]} Roll
  * @typedef {Climb["system"]} System
  * @typedef {Schemas["CurrentCampaign"]["role"]} Role

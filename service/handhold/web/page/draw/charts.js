@@ -123,20 +123,18 @@ export function ends(odds) {
 
 /**
  * A bar for each climber, split by how their climb ends.
- * @param {(Ends & { name: string | null, onRope?: number | null })[]} results
+ * @param {(Ends & { name: string | null })[]} results
  */
 export function partyBars(results) {
-  const items = results.map(({ name, finished, fell, unfinished, onRope }) => {
+  const items = results.map(({ name, finished, fell, unfinished }) => {
     const parts = Object.entries({ finished, unfinished, fell }).map(([end, chance]) => {
       const part = h("span", { class: end });
       part.style.width = `${chance * 100}%`;
       return part;
     });
     const words = `gets there ${gurpsPercent(finished)}, falls ${gurpsPercent(fell)}`;
-    const isBetter = onRope != null && onRope > finished;
-    const rope = isBetter && h("small", { class: "on-rope" }, `On the leader's rope: ${gurpsPercent(onRope)}`);
     const bar = h("span", { class: "meter split", "aria-hidden": "true" }, parts);
-    return h("li", {}, h("b", {}, name), " ", h("span", { class: "soft" }, words), bar, rope);
+    return h("li", {}, h("b", {}, name), " ", h("span", { class: "soft" }, words), bar);
   });
   return h("ul", { class: "party-bars" }, items);
 }

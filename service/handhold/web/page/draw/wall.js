@@ -20,6 +20,7 @@ import { tag } from "./tag.js";
  * @property {boolean} [byHand] Whether they are held by hand, and not by rope.
  * @property {boolean} [hasOwnRope] Whether a rope hangs to them from the top.
  * @property {boolean} [onLine] Whether they climb the party's fixed line.
+ * @property {boolean} [isBelayed] Whether they are on a safety line.
  * @property {boolean} [hasRope] Whether they carry one.
  * @property {boolean} [onLedge]
  *
@@ -83,15 +84,18 @@ function rope(from, to, slack) {
 
 /** @param {Scene} scene @param {Spot[]} spots */
 function ropesOf({ party, roped, lineAt }, spots) {
-  return party.flatMap(({ status, heldBy, byHand, hasOwnRope, onLine }, place) => {
+  return party.flatMap(({ status, heldBy, byHand, hasOwnRope, onLine, isBelayed, height }, place) => {
     const [spot, isOff] = [spots[place], ["fallen", "withdrawn"]];
     const isTied = roped && place > 0 && !isOff.includes(status) && !isOff.includes(party[place - 1].status);
     const isHeldAlready = heldBy === place - 1 || party[place - 1]?.heldBy === place;
+    const isAtLine = lineAt !== undefined && height <= lineAt && (onLine || isBelayed);
     return [
       isTied && !isHeldAlready ? rope(spots[place - 1], spot, 56) : "",
       heldBy === undefined || byHand ? "" : rope(spots[heldBy], spot, -8),
-      hasOwnRope ? rope({ x: spot.x + 4, y: level(1) + WAIST }, spot, -60) : "",
-      onLine && lineAt ? rope({ x: LINE_X - 2, y: Math.max(level(lineAt) + WAIST, spot.y - 70) }, spot, 10) : "",
+      hasOwnRope || (isBelayed && !isAtLine && height < 1)
+        ? rope({ x: spot.x + 4, y: level(1) + WAIST }, spot, -60)
+        : "",
+      isAtLine ? rope({ x: LINE_X - 2, y: Math.max(level(lineAt) + WAIST, spot.y - 70) }, spot, 10) : "",
     ];
   });
 }
@@ -140,5 +144,8 @@ export function wall() {
     });
   }
 
-  return { node, draw };
+  /** A small screen shows only the part of the wall around one height. @param {number} height */
+  const lookAt = (height) => node.style.setProperty("--focus", String((level(height) - WAIST) / HEIGHT));
+
+  return { node, draw, lookAt };
 }

@@ -63,6 +63,7 @@ export const CLIMBER = {
     number("unarmed", "Unarmed skill", "none"),
     number("acrobatics", "Acrobatics", "none"),
     number("weight_lb", "Weight (lb)", "200"),
+    number("luck", "Uses of Luck", "0"),
     tick("catfall", "Catfall"),
   ],
   tgs: [
@@ -77,6 +78,7 @@ export const CLIMBER = {
 };
 
 export const AIM = [number("chance", "Chance to get there (%)"), number("rounds", "Rounds")];
+export const USUAL_AIM = { chance: 80, rounds: 12 };
 
 /** The page asks for a percentage, where the API takes a fraction. @param {Values} typed */
 export function aimOf({ chance, rounds }) {
@@ -98,4 +100,4 @@ export const SKILL_MODIFIER = number(
   "0",
   "Plus helps the climber, and minus hinders.",
 );
-export const MAX_STEPS = number("max_steps", "Most steps", "no limit", "With 0, the climber stays put and gathers CP.");
+export const DEADLINE = number("deadline", "Rounds to aim for", "60", "Odds and advice look this far ahead.");

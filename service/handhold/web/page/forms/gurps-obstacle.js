@@ -1,11 +1,12 @@
 /** Edits a GURPS obstacle: one surface, or a route of several sections. */
 
 import { anyone } from "../core/api.js";
+import { button } from "../core/button.js";
 import { h } from "../core/dom.js";
 import { TERMS } from "../core/glossary.js";
 import { signed } from "../core/words.js";
 import { choice, number, text, tick } from "./fields.js";
-import { filledIn, group } from "./group.js";
+import { edited, filledIn, group } from "./group.js";
 import { rows } from "./rows.js";
 
 /** @import { Editor, Schemas, Values } from "../core/types.js" */
@@ -109,6 +110,15 @@ export async function gurpsObstacle(values) {
     whole.write({ ...given, descending: [given, ...route].find((each) => each.descending != null)?.descending });
   }
 
+  /** The same surfaces and ledges, from the other end. */
+  function turnRound() {
+    const list = sections.read().toReversed();
+    sections.write(list.map((each, index) => ({ ...each, ledge: Boolean(list[index + 1]?.ledge) })));
+    whole.write({ ...whole.read(), descending: whole.read().descending !== "true" });
+    edited(whole.node);
+  }
+
   write(values);
+  sections.tools.append(button("Go back the other way", turnRound, { class: "quiet" }));
   return { node: h("div", { class: "stack" }, sections.node, whole.node), read, write };
 }

@@ -43,5 +43,6 @@ export function rows(noun, least, makeRow, next) {
   }
 
   const add = button(`Add a ${noun.toLowerCase()}`, () => change([...read(), next(read())]));
-  return { node: h("div", { class: "stack tight" }, list, h("div", { class: "row" }, add)), read, write };
+  const tools = h("div", { class: "row" }, add);
+  return { node: h("div", { class: "stack tight" }, list, tools), tools, read, write };
 }

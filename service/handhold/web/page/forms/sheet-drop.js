@@ -1,8 +1,11 @@
 /** A place to drop character sheets, which is also a file chooser for the keyboard. */
 
 import { h } from "../core/dom.js";
-import { inWords } from "../core/errors.js";
+import { forPeople, inWords } from "../core/errors.js";
 import { clearNotice, notice } from "../core/notice.js";
+import { GAMES } from "../core/words.js";
+
+/** @import { System } from "../core/types.js" */
 
 /** @param {(file: File) => Promise<unknown>} take */
 export function sheetDrop(take) {
@@ -39,8 +42,13 @@ export function sheetDrop(take) {
   return zone;
 }
 
-/** What the service had to guess. @param {string | null} name @param {{ text: string }[]} notes */
-export function sheetNotes(name, notes) {
-  const guesses = notes.map((note) => h("li", {}, note.text));
+/** What the service had to guess. @param {{ name: string | null, notes: { text: string }[] }} sheet */
+export function sheetNotes({ name, notes }) {
+  const guesses = notes.map((note) => h("li", {}, forPeople(note.text)));
   return h("div", { class: "note" }, h("strong", {}, `Read ${name ?? "the sheet"}.`), h("ul", {}, guesses));
+}
+
+/** @param {{ name: string | null }} sheet @param {System} wanted */
+export function otherGame({ name }, wanted) {
+  return `${name ?? "That"} is a ${GAMES[wanted === "cp" ? "tgs" : "cp"]} character, and this is for ${GAMES[wanted]}.`;
 }

@@ -1,6 +1,7 @@
 /** The table: one climb, followed live. */
 
 import { client, isRefusal } from "../core/api.js";
+import { steadily } from "../core/button.js";
 import { closeDialogs } from "../core/dialog.js";
 import { fill, h } from "../core/dom.js";
 import { showCondition } from "../core/notice.js";
@@ -8,15 +9,15 @@ import { addressOf } from "../core/seats.js";
 import { watch } from "../core/watch.js";
 import { wall } from "../draw/wall.js";
 import { blocked, deadEnd } from "../views/dead-end.js";
-import { aboutPanel } from "./about.js";
-import { climbHeading } from "./heading.js";
-import { latestPanel } from "./latest.js";
-import { logPanel } from "./log.js";
-import { askWhose, rememberedOwn } from "./own.js";
-import { paceBar } from "./pace.js";
-import { party } from "./party.js";
-import { sceneOf } from "./scene.js";
-import { tableFor } from "./table.js";
+import { nextBar } from "./choices/next.js";
+import { latestPanel } from "./log/latest.js";
+import { logPanel } from "./log/log.js";
+import { cards } from "./party/cards.js";
+import { sceneOf } from "./party/scene.js";
+import { aboutPanel } from "./table/about.js";
+import { climbHeading } from "./table/heading.js";
+import { askWhose, rememberedOwn } from "./table/own.js";
+import { tableFor } from "./table/table.js";
 
 /** @import { Seat } from "../core/seats.js" */
 /** @import { Schemas } from "../core/types.js" */
@@ -30,23 +31,22 @@ const MISSING = {
 export async function climbView(seat, climbId, leaving) {
   /** @type {Schemas["CurrentCampaign"]} */
   const { character_ids: bound, name } = await client(seat.token).get("campaigns/current");
-  const table = tableFor({ ...seat, name }, climbId, draw);
-  table.own = bound;
+  const table = tableFor({ ...seat, name }, climbId, bound, draw);
   const mayChoose = !table.isGm && !bound;
   const chooseOwn = () => askWhose(table).then(draw);
 
   const picture = wall();
   const parts = {
     top: climbHeading(table, mayChoose ? chooseOwn : null),
-    pace: paceBar(table, draw),
-    cards: party(table),
+    next: nextBar(table),
+    cards: cards(table),
     latest: latestPanel(table),
     log: logPanel(table),
     about: aboutPanel(table),
   };
   const columns = [
-    [picture.node, parts.about.node],
-    [parts.pace.node, parts.cards.node],
+    [h("div", { class: "frame" }, h("div", {}, picture.node), parts.latest.caption), parts.about.node],
+    [parts.next.node, parts.cards.node],
     [parts.latest.node, parts.log.node],
   ].map((column) => h("div", { class: "column" }, column));
   const content = h("div", {}, parts.top.node, h("div", { class: "table" }, columns));
@@ -61,8 +61,13 @@ export async function climbView(seat, climbId, leaving) {
       if (!table.own && climb.climbers.length > 1) chooseOwn();
     }
     isNew = false;
-    picture.draw(sceneOf(climb));
-    for (const part of Object.values(parts)) part.show();
+    const [scene, watched] = [sceneOf(climb), table.own?.[0] ?? table.follow.news().at(-1)?.character_id];
+    picture.draw(scene);
+    const place = climb.climbers.findIndex(({ character_id }) => character_id === watched);
+    picture.lookAt(scene.party[Math.max(0, place)].height);
+    steadily(content, () => {
+      for (const part of Object.values(parts)) part.show();
+    });
     document.title = `${climb.name} · Handhold`;
   }
 

@@ -1,4 +1,4 @@
-/** Who is to climb: characters of the campaign, or the party as an earlier climb left it. */
+/** Who is to climb: characters of the campaign, and those of an earlier climb as it left them. */
 
 import { sheetImporter, typeCharacter } from "../campaign/new-character.js";
 import { button } from "../core/button.js";
@@ -6,66 +6,63 @@ import { h, panel, refill } from "../core/dom.js";
 import { recall, remember } from "../core/saved.js";
 import { GAMES } from "../core/words.js";
 import { choice } from "../forms/fields.js";
-import { edited, group } from "../forms/group.js";
+import { drafted, edited, group } from "../forms/group.js";
+import { ticksFor } from "../forms/ticks.js";
 
 /** @import { Client } from "../core/api.js" */
-/** @import { Character, Climb, System, Values } from "../core/types.js" */
+/** @import { Character, Climb, Climber, System } from "../core/types.js" */
+/** @import { Person } from "../forms/ticks.js" */
 
-const AFTER = "They come as they left that climb, with any Fatigue and adjustments.";
+const AFTER = "They come as they left that climb, with any damage, Fatigue and adjustments.";
 
-/** @param {Client} api @param {System} system @param {string} draft */
-export async function partyPicker(api, system, draft) {
+/** Whoever fell or withdrew stays behind, unless the GM ticks them. @param {Climber} climber */
+function veteran({ character_id, name, status }) {
+  const comes = status !== "fallen" && status !== "withdrawn";
+  return { id: character_id, name: comes ? name : `${name} (${status})`, comes };
+}
+
+/** @param {Client} api @param {System} system @param {string} draft @param {string | null} after */
+export async function partyPicker(api, system, draft, after) {
   /** @type {Climb[]} */
   const earlier = (await api.all("climbs")).filter((climb) => climb.system === system);
-  const options = [["", "The characters ticked below"], ...earlier.map(({ id, name }) => [id, `Those from ${name}`])];
-  const source = group("", [
-    choice("after", "Who climbs", options, Object.fromEntries(earlier.map(({ id }) => [id, AFTER]))),
-  ]);
+  const options = [["", "A fresh party"], ...earlier.map(({ id, name }) => [id, `Those from ${name}`])];
+  const field = choice("after", "Who climbs", options, Object.fromEntries(earlier.map(({ id }) => [id, AFTER])));
+  const sourceKey = `${draft}.source.${after ?? ""}`;
+  const source = drafted(sourceKey, group("", [field], { after }));
   source.show(earlier.length > 0);
   const list = h("div");
   /** @type {Character[]} */
-  let able = [];
-  let ticks = group("", []);
-  list.addEventListener("input", () => remember(draft, ticks.read()));
+  let characters = [];
+  let ticks = ticksFor(/** @type {Person[]} */ ([]));
+  const ticksKey = () => [draft, source.read().after].filter(Boolean).join(".");
+  list.addEventListener("input", () => remember(ticksKey(), ticks.read()));
+
+  function show() {
+    const veterans = earlier.find(({ id }) => id === source.read().after)?.climbers.map(veteran) ?? [];
+    const others = characters.filter(({ id }) => !veterans.some((each) => each.id === id));
+    const people = [...veterans, ...others.map(({ id, name }) => ({ id, name, comes: !veterans.length }))];
+    const ticked = recall(ticksKey(), /** @type {Record<string, boolean>} */ ({}));
+    ticks = ticksFor(people, ({ id, comes }) => ticked[id] ?? comes);
+    refill(list, people.length > 0 && ticks.node);
+  }
 
   async function load() {
-    able = (await api.all("characters")).filter((character) => character[system]).reverse();
-    const everyone = Object.fromEntries(able.map(({ id }) => [id, true]));
-    ticks = group(
-      "",
-      able.map(({ id, name }) => ({ name: id, label: name, kind: "checkbox" })),
-      { ...everyone, ...recall(draft, {}) },
-    );
-    refill(
-      list,
-      able.length ? ticks.node : h("p", { class: "soft" }, `The campaign has no ${GAMES[system]} character yet.`),
-    );
+    characters = (await api.all("characters")).filter((character) => character[system]).reverse();
+    show();
     edited(list);
   }
 
-  /**
-   * What to send to start the climb, and the same party as climbers, for the odds.
-   * @returns {{ order: Values, climbers: Values[] }}
-   */
   function read() {
-    const before = earlier.find(({ id }) => id === source.read().after);
-    if (before)
-      return {
-        order: { after: before.id },
-        climbers: before.climbers.map(({ climber, name }) => ({ ...climber, name })),
-      };
-    const chosen = able.filter(({ id }) => ticks.read()[id]);
-    if (!chosen.length)
-      throw new Error(able.length ? "Tick at least one climber." : "Add a character, and their odds will appear here.");
-    const climbers = chosen.map((character) => ({ ...character[system], name: character.name }));
-    return { order: { character_ids: chosen.map(({ id }) => id) }, climbers };
+    if (ticks.chosen().length) return { after: source.read().after, people: ticks.chosen() };
+    throw new Error(
+      list.firstChild ? "Tick at least one climber." : "Add a character, and their odds will appear here.",
+    );
   }
 
   await load();
+  source.onEdit("after", show);
   const typing = button(`Type a ${GAMES[system]} character`, () => typeCharacter(api, system).then(load));
-  const choosing = h("div", { class: "stack" }, list, h("div", { class: "row" }, typing), sheetImporter(api, load));
-  source.onEdit("after", () => {
-    choosing.hidden = Boolean(source.read().after);
-  });
-  return { node: panel("The party", source.node, choosing), read };
+  const sheets = sheetImporter(api, `${draft}.sheets`, load, system);
+  const node = panel("The party", source.node, list, h("div", { class: "row" }, typing), sheets.nodes);
+  return { node, read, forgetEarlier: () => remember(sourceKey, null) };
 }

@@ -1,4 +1,4 @@
-/** A calculator's climber: typed, or borrowed for this visit from a sheet or one of the GM's campaigns. */
+/** A calculator's climber: typed, or borrowed, for as long as the tab is open, from a sheet or one of the GM's campaigns. */
 
 import { anyone, client } from "../core/api.js";
 import { button } from "../core/button.js";
@@ -9,11 +9,12 @@ import { seats } from "../core/seats.js";
 import { GAMES } from "../core/words.js";
 import { choice } from "../forms/fields.js";
 import { edited, filledIn, group } from "../forms/group.js";
-import { sheetDrop, sheetNotes } from "../forms/sheet-drop.js";
+import { otherGame, sheetDrop, sheetNotes } from "../forms/sheet-drop.js";
 
 /** @import { Seat } from "../core/seats.js" */
 /** @import { Character, Schemas, System, Values } from "../core/types.js" */
 /** @import { Field } from "../forms/group.js" */
+/** @typedef {{ name: string | null, notes: { text: string }[], values: Values, edited?: Values }} Loan */
 
 /** @param {Seat[]} tables @param {System} system */
 async function pick(tables, system) {
@@ -44,22 +45,24 @@ export function climberPicker(system, fields, usual) {
     group("Climber", fields, recall(draft, usual)),
     h("div", { class: "stack tight", role: "status" }),
   ];
-  /** Borrowed figures are never saved, so that they cannot turn up in a later question. @type {Values | null} */
-  let borrowed = null;
-  figures.node.addEventListener("input", () => borrowed || remember(draft, figures.read()));
+  /** It goes with the tab, so that it cannot turn up in a later visit's question. @type {Loan | null} */
+  let loan = null;
+  figures.node.addEventListener("input", () => {
+    remember(`${draft}.loan`, loan && { ...loan, edited: figures.read() }, "sessionStorage");
+    if (!loan) remember(draft, figures.read());
+  });
   // A sheet spells out the thrust and HP that go with its own ST.
   figures.onEdit("st", () => {
-    const stale = ["thrust", "hp"].filter((name) => figures.read()[name] === borrowed?.[name]);
+    const stale = ["thrust", "hp"].filter((name) => figures.read()[name] === loan?.values[name]);
     const boxes = stale.map((name) => figures.node.querySelector(`[name=${name}]`));
     for (const box of boxes) if (box instanceof HTMLInputElement) box.value = "";
   });
 
-  /** @param {Values | null} values @param {{ text: string }[]} notes */
-  function borrow(values, notes = []) {
-    borrowed = values;
-    figures.write(values ?? recall(draft, usual));
-    const giveBack = button("Back to my own figures", () => borrow(null));
-    fill(source, values && [sheetNotes(String(values.name ?? "the sheet"), notes), giveBack]);
+  /** @param {Loan | null} lent */
+  function borrow(lent) {
+    loan = lent;
+    figures.write(loan?.edited ?? loan?.values ?? recall(draft, usual));
+    fill(source, loan && [sheetNotes(loan), button("Back to my own figures", () => borrow(null))]);
     edited(figures.node);
   }
 
@@ -67,17 +70,19 @@ export function climberPicker(system, fields, usual) {
   async function read(file) {
     /** @type {Schemas["Sheet"]} */
     const sheet = await anyone.post("sheets", file);
-    if (!sheet[system]) throw new Error(`That character is for the other game, not for ${GAMES[system]}.`);
-    borrow(sheet[system], sheet.notes);
+    const values = sheet[system];
+    if (!values) throw new Error(`${otherGame(sheet, system)} Nothing has been changed.`);
+    borrow({ name: sheet.name, notes: sheet.notes, values });
   }
 
   const tables = seats().filter((seat) => seat.role === "gm");
   const picking = button("Pick from my campaigns", async () => {
     const character = await pick(tables, system);
-    if (character) borrow({ ...character[system], name: character.name });
+    if (character) borrow({ name: character.name, notes: [], values: character[system] ?? {} });
   });
+  borrow(recall(`${draft}.loan`, null, "sessionStorage"));
   return {
     node: h("div", { class: "stack tight" }, figures.node, source, sheetDrop(read), tables.length > 0 && picking),
-    read: () => filledIn({ ...figures.read(), name: borrowed?.name ?? null }),
+    read: () => filledIn({ ...figures.read(), name: loan?.name ?? null }),
   };
 }

@@ -4,10 +4,21 @@ import { anyone } from "../core/api.js";
 import { button } from "../core/button.js";
 import { ask } from "../core/dialog.js";
 import { fill, h, heading, panel } from "../core/dom.js";
-import { inWords } from "../core/errors.js";
+import { forPeople, inWords } from "../core/errors.js";
 import { byReserve, byRound, chanceList, ends } from "../draw/charts.js";
 import { narrated } from "../draw/dice.js";
-import { AIM, aimOf, CLIMBER, GRIP, number, RESERVE, SKILL_MODIFIER, switchFor, tactic } from "../forms/fields.js";
+import {
+  AIM,
+  aimOf,
+  CLIMBER,
+  GRIP,
+  number,
+  RESERVE,
+  SKILL_MODIFIER,
+  switchFor,
+  tactic,
+  USUAL_AIM,
+} from "../forms/fields.js";
 import { drafted, edited, filledIn, group } from "../forms/group.js";
 import { gurpsObstacle } from "../forms/gurps-obstacle.js";
 import { live } from "../forms/live.js";
@@ -25,28 +36,41 @@ const PLAN = [
   ...["safety_line", "combat"].map(switchFor),
 ];
 const MOST_FALLS = 8;
+const FAIR =
+  "Handhold sets the scale, the tactic and the reserve, and keeps as near as it can to your help or hindrance.";
 
 /**
- * Puts the first design for this climber into the form.
- * @param {Values} climber @param {Editor} obstacle @param {Editor} plan
+ * Puts the first design for this climber into the form, and says how near it comes.
+ * @param {Values} climber @param {Editor} obstacle @param {Editor} plan @param {HTMLElement} outcome
  */
-function makeFair(climber, obstacle, plan) {
-  const aim = group("", AIM, { chance: 80, rounds: 12 });
-  const how = h(
-    "p",
-    {},
-    "Handhold sets the scale, the help or hindrance, the tactic and the reserve that come nearest.",
-  );
-  return ask("Make it fair", [how, aim.node], {
+function makeFair(climber, obstacle, plan, outcome) {
+  const aim = drafted("odds.aim", group("", AIM, USUAL_AIM));
+  const typed = { obstacle: obstacle.read(), plan: plan.read() };
+
+  /** @param {Values} surface @param {Values} terms */
+  function write(surface, terms) {
+    obstacle.write({ ...typed.obstacle, ...surface });
+    plan.write({ ...typed.plan, ...terms });
+    for (const part of [obstacle, plan]) edited(part.node);
+  }
+
+  return ask("Make it fair", [h("p", {}, FAIR), aim.node], {
     async "Make it fair"() {
-      const [{ chance, rounds }, { combat, safety_line }] = [aimOf(aim.read()), plan.read()];
-      const question = { climbers: [climber], obstacle: filledIn(obstacle.read()), combat, safety_line, rounds };
+      const [target, { combat, safety_line, skill_modifier, grip }] = [aimOf(aim.read()), typed.plan];
+      const climbers = [{ name: "the climber", ...climber }];
+      const question = { climbers, obstacle: filledIn(typed.obstacle), combat, safety_line };
       /** @type {Schemas["Designs"]} */
-      const { designs } = await anyone.post("cp/designs", { ...question, chance });
+      const { designs, met, summary } = await anyone.post("cp/designs", { ...question, ...target, style: "tense" });
       const [{ tactic, results, obstacle: changed }] = designs;
-      obstacle.write(changed);
-      plan.write({ tactic, rounds, combat, safety_line, reserve: results[0].reserve });
-      for (const part of [obstacle, plan]) edited(part.node);
+      write(
+        { scale: changed.scale, extra_modifier: changed.extra_modifier },
+        { tactic, rounds: target.rounds, reserve: results[0].reserve },
+      );
+      const isHampered = grip !== "both_hands" || skill_modifier;
+      const verdict =
+        forPeople(summary).split("\n")[0] + (isHampered ? " That leaves out the grip and the skill modifier." : "");
+      const putBack = button("Put my figures back", () => write({}, {}));
+      fill(outcome, h("p", { class: met ? "note" : "warning" }, verdict), putBack);
     },
   });
 }
@@ -55,11 +79,8 @@ export async function oddsView() {
   const climber = climberPicker("cp", CLIMBER.cp, DOUG);
   const obstacle = drafted("odds.obstacle", await gurpsObstacle({ preset: "stone_wall", height_ft: 20 }));
   const plan = drafted("odds.plan", group("Plan", PLAN, { reserve: 6 }));
-  const fair = h(
-    "div",
-    { class: "row" },
-    button("Make it fair", () => makeFair(climber.read(), obstacle, plan)),
-  );
+  const outcome = h("div", { class: "stack tight", role: "status" });
+  const fair = button("Make it fair", () => makeFair(climber.read(), obstacle, plan, outcome));
   const form = h(
     "form",
     { class: "panel" },
@@ -67,6 +88,7 @@ export async function oddsView() {
     h("p", { class: "legend" }, "Obstacle"),
     obstacle.node,
     fair,
+    outcome,
     plan.node,
   );
   const answers = h("div", { class: "stack" });
@@ -84,6 +106,7 @@ export async function oddsView() {
     return odds.summary.split("\n")[0];
   });
   form.append(glance);
+  form.addEventListener("input", () => fill(outcome));
   return h(
     "div",
     { class: "odds-view" },

@@ -40,17 +40,14 @@ function formRow(label, field, hint) {
   return element("div", { class: "form-group" }, ...parts, hint ? element("p", { class: "hint" }, hint) : "");
 }
 
-/** @type {(label: string, name: string, maxlength: number, required?: boolean) => HTMLElement} */
-export const textRow = (label, name, maxlength, required) =>
-  formRow(label, element("input", { type: "text", name, maxlength, required }));
+/** @type {(label: string, attributes: Parameters<typeof element>[1], hint?: string) => HTMLElement} */
+export const inputRow = (label, attributes, hint) => formRow(label, element("input", attributes), hint);
 
 /** @type {(label: string, name: string, value?: number, hint?: string) => HTMLElement} */
-export const numberRow = (label, name, value, hint) =>
-  formRow(label, element("input", { type: "number", name, value }), hint);
+export const numberRow = (label, name, value, hint) => inputRow(label, { type: "number", name, value }, hint);
 
 /** @type {(label: string, name: string, checked?: boolean, hint?: string) => HTMLElement} */
-export const checkboxRow = (label, name, checked, hint) =>
-  formRow(label, element("input", { type: "checkbox", name, checked }), hint);
+export const checkboxRow = (label, name, checked, hint) => inputRow(label, { type: "checkbox", name, checked }, hint);
 
 /**
  * @param {string} label

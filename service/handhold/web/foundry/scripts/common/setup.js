@@ -1,26 +1,28 @@
-// What the GM is asked before a climb, and told once it has started.
+// What the GM is asked before a climb.
 
-import { checkboxRow, element, numberRow, selectRow, textRow } from "./elements.js";
+import { checkboxRow, element, inputRow, numberRow, selectRow } from "./elements.js";
+import { listAll } from "./lists.js";
 
-/** @import { Form, Obstacle, Preset, StartedClimb, System } from "./types.js" */
+/** @import { Form, Preset, System } from "./types.js" */
 
 /**
  * @param {System} system
- * @param {Obstacle[]} obstacles All of the campaign's.
- * @param {Preset[]} presets
- * @returns {Form} It reads as a request to start a climb, without the party.
+ * @param {(path: string) => Promise<any>} get
+ * @returns {Promise<Form>} It reads as a request to start a climb, without the party.
  */
-export function setupForm(system, obstacles, presets) {
-  const { surfaceRows, conditionRows, surfaceOf, conditionsOf } = system === "cp" ? gurpsSetup(presets) : cairnSetup();
-  const saved = obstacles.filter((obstacle) => obstacle[system]).map(({ id, name }) => [id, name]);
-  const fresh = [element("legend", {}, "New obstacle"), textRow("Name", "name", 100), ...surfaceRows];
+export async function setupForm(system, get) {
+  const { surfaceRows, conditionRows, surfaceOf, conditionsOf } =
+    system === "cp" ? gurpsSetup(await listAll(get, "cp/presets")) : cairnSetup();
+  const saved = (await listAll(get, "obstacles")).filter((each) => each[system]).map(({ id, name }) => [id, name]);
+  const name = inputRow("Name", { type: "text", name: "name", maxlength: 100 });
   return {
     title: "Start a climb",
     ok: "Start",
     rows: [
       selectRow("Obstacle", "obstacleId", [["", "A new one, as below"], ...saved]),
-      element("fieldset", {}, ...fresh),
+      element("fieldset", { class: "handhold-new" }, element("legend", {}, "New obstacle"), name, ...surfaceRows),
       ...conditionRows,
+      element("output", { "aria-label": "The odds" }, "Working out the odds…"),
     ],
     read: (values) => ({
       system,
@@ -50,7 +52,6 @@ function gurpsSetup(presets) {
   const fairHint = "Handhold changes the step length and the difficulty to fit. Left as they are, most climbs fail.";
   return {
     surfaceRows: [
-      // A surface with short steps leaves a fair design the most to choose from.
       selectRow("Surface", "preset", surfaces, "stone_wall"),
       numberRow("Height in feet", "height_ft", 40),
       checkboxRow("Going down", "descending"),
@@ -58,19 +59,17 @@ function gurpsSetup(presets) {
     conditionRows: [
       selectRow("Make it fair", "chance", [...chances, ["", "No, play it as it is"]], "0.7", fairHint),
       numberRow("Fair within how many rounds", "rounds", 12),
-      checkboxRow("They carry a rope", "has_rope", true, "Whoever gets up can let it down, and haul the others."),
+      checkboxRow("They carry a rope", "has_rope", true, "They can fix a line, and haul or lower each other."),
+      checkboxRow("They may use Luck", "uses_luck", true, "A climber who has it can roll a bad roll again."),
       checkboxRow("On safety lines", "safety_line", false, "They are belayed from the start, which holds most falls."),
       checkboxRow("Roped together", "roped", false, "A comrade can try to catch a fall by the rope."),
       checkboxRow("In combat", "combat", false, "Rounds last seconds, steps are short, and the climb is much harder."),
     ],
     // An unticked box leaves the direction to the preset.
     surfaceOf: ({ preset, height_ft, descending }) => ({ preset, height_ft, descending: descending || null }),
-    conditionsOf: ({ chance, rounds, has_rope, safety_line, roped, combat }) => ({
-      ...(chance && { fair: { chance: Number(chance), rounds } }),
-      has_rope,
-      safety_line,
-      roped,
-      combat,
+    conditionsOf: ({ chance, rounds, has_rope, uses_luck, safety_line, roped, combat }) => ({
+      ...(chance && { fair: { chance: Number(chance), rounds, style: "tense" } }),
+      ...{ has_rope, uses_luck, safety_line, roped, combat },
     }),
   };
 }
@@ -96,12 +95,3 @@ function cairnSetup() {
     conditionsOf: ({ hurried, rope_holds }) => ({ hurried, rope_holds }),
   };
 }
-
-/**
- * What was changed to make the climb fair, and the warnings, as lines for the GM.
- * @param {StartedClimb} climb
- */
-export const adviceOf = ({ design, warnings }) => [
-  ...(design?.summary.split("\n") ?? []),
-  ...warnings.map(({ text }) => text),
-];

@@ -2,58 +2,42 @@
 // The files in this folder are also part of the Roll20 userscript, so they use nothing of Foundry's.
 
 /** @typedef {"cp" | "tgs"} System */
+/** @typedef {{action: string, body: Record<string, unknown>}} Order POST `body` to the climb's `action`. */
 
 /**
- * @typedef {object} Offer Something that may be done now: POST `body` to the climb's `action`.
- * @property {string} action
- * @property {string} label
- * @property {{character_id?: string, character_ids?: string[], expected_version?: number, [field: string]: unknown}} body
+ * @typedef {object} Input A field that a person may add to a choice, in JSON Schema.
+ * @property {string} title
+ * @property {"integer" | "boolean" | "string"} type
+ * @property {string | number | boolean} [default]
+ * @property {number} [minimum]
+ * @property {number} [maximum]
+ * @property {number} [maxLength]
+ * @property {string[]} [enum]
  */
 
 /**
- * @typedef {object} Section
- * @property {number} index
- * @property {string | null} name
- * @property {number} start_ft
- * @property {number} end_ft
- * @property {boolean} ledge
- * @property {boolean} on_rope
- */
-
-/**
- * @typedef {object} Climber
- * @property {string} character_id
- * @property {string} name
- * @property {number} version
- * @property {string} status
- * @property {{cp: number, progress_ft: number} | null} state
- * @property {number | null} altitude_ft
- * @property {{reserve?: number, on_rope?: boolean, advised?: boolean}} defaults
- * @property {{rescuer_id: string} | null} held_by
- * @property {boolean | null} tethered
- * @property {Offer[]} actions
- * @property {Section | null} [section]
- * @property {boolean} [safety_line]
- * @property {{skill_modifier: number, rounds: number} | null} [hazard]
- * @property {{distance_ft: number, damage: number} | null} [last_fall]
- */
-
-/**
- * @typedef {object} Climb The optional fields, here and above, are missing from chat cards that 1.0.0 posted.
+ * @typedef {object} Choice
  * @property {string} id
- * @property {string} name
- * @property {number} version
- * @property {boolean} hidden
- * @property {Climber[]} climbers
- * @property {Offer[]} actions
- * @property {Offer[]} [fast_forward]
- * @property {Section[] | null} [sections]
- * @property {number | null} [line_ft]
- * @property {string | null} [next_up]
+ * @property {string} label
+ * @property {string | null} character_id
+ * @property {string} action
+ * @property {Order["body"]} body
+ * @property {{required?: string[], properties: Record<string, Input>} | null} inputs
+ * @property {string | null} confirm
+ * @property {string | null} pace
+ * @property {boolean} [current]
  */
 
-/** @typedef {Climb & {warnings: {text: string}[], design?: {summary: string}}} StartedClimb */
-/** @typedef {{id: string, name: string, cp: object | null, tgs: object | null}} Obstacle */
+/**
+ * @typedef {object} Menu What one caller may do now: the reply to a climb's `choices`.
+ * @property {string} summary
+ * @property {{character_id: string, name: string, standing: string}[]} climbers
+ * @property {Choice[]} choices
+ * @property {{id: string, why: string} | null} suggested
+ */
+
+/** @typedef {{character_id: string, status: string, altitude_ft: number | null}} Climber */
+/** @typedef {{id: string, name: string, version: number, hidden: boolean, climbers: Climber[]}} Climb */
 /** @typedef {{preset: string, name: string}} Preset */
 
 /**
@@ -62,6 +46,7 @@
  * @property {string} ok The label of its button.
  * @property {HTMLElement[]} rows
  * @property {(values: Record<string, any>) => Record<string, any>} read Makes a request's fields of what was entered.
+ * @property {(fields: Record<string, any>) => Promise<{summary: string}>} [preview] Says what would follow from them.
  */
 
 export {};

@@ -1,0 +1,29 @@
+/** Bringing another climber into a climb: one of the campaign's characters, or someone typed in. */
+
+import { typeCharacter } from "../../campaign/new-character.js";
+import { ask } from "../../core/dialog.js";
+import { choice } from "../../forms/fields.js";
+import { group } from "../../forms/group.js";
+
+/** @import { Character, Choice } from "../../core/types.js" */
+/** @import { Table } from "../table/table.js" */
+
+/** @param {Table} table @param {Choice} entry */
+export async function addClimber(table, entry) {
+  const { system, climbers } = table.follow.climb();
+  /** @type {Character[]} */
+  const characters = await table.api.all("characters");
+  const waiting = characters.filter((each) => each[system] && !climbers.some((one) => one.character_id === each.id));
+
+  if (waiting.length) {
+    const options = waiting.map(({ id, name }) => [id, name]);
+    const who = group("", [choice("character_id", "Character", options)]);
+    const isNew = await ask("Add a climber", [who.node], {
+      Add: () => table.play(entry, who.read()).then(() => false),
+      "Type in someone new": () => true,
+    });
+    if (!isNew) return;
+  }
+  const typed = await typeCharacter(table.api, system);
+  if (typed) await table.play(entry, { character_id: typed.id });
+}

@@ -1,0 +1,84 @@
+/** A card for each climber, with how they stand and what they may do. A player's own come first. */
+
+import { buttonRow } from "../../core/button.js";
+import { h, refill, say } from "../../core/dom.js";
+import { capital, counted, dotted, duration } from "../../core/words.js";
+import { gauge } from "../../draw/gauge.js";
+import { COLOURS } from "../../draw/wall.js";
+import { moreControl } from "../choices/more.js";
+import { controlFor, isPlain } from "../choices/take.js";
+import { showOdds } from "./odds.js";
+
+/** @import { Choice, Climber } from "../../core/types.js" */
+/** @import { Table } from "../table/table.js" */
+
+/** @param {Table} table */
+function card(table) {
+  const [title, badge, clock, standing] = [h("h2"), h("span"), h("small"), h("span")];
+  const [points, tools, moves, paces] = [gauge(), buttonRow("tools"), buttonRow("moves"), buttonRow("paces")];
+  const header = h("header", {}, title, badge, tools.node);
+  const node = h(
+    "article",
+    {},
+    header,
+    points.node,
+    h("p", { class: "standing" }, standing, " ", clock),
+    moves.node,
+    paces.node,
+  );
+
+  /** @param {Climber} climber @param {number} place In the party. */
+  function show(climber, place) {
+    const { character_id: id, name, status, state, rounds, seconds } = climber;
+    const told = table.follow.menu().climbers.find(({ character_id }) => character_id === id);
+    const [choices, suggestion] = [table.choicesOf(id), table.suggestion()];
+    node.className = `panel card colour-${place % COLOURS} is-${status}`;
+    node.classList.toggle("is-next", suggestion?.character_id === id);
+    node.classList.toggle("is-own", Boolean(table.own?.includes(id)));
+    node.ariaLabel = title.title = name;
+    say(title, name);
+    say(badge, status === "climbing" ? "" : capital(status));
+    badge.className = `status is-${status}`;
+    say(clock, state ? dotted(rounds && counted(rounds, "round"), duration(seconds)) : "");
+    say(standing, told?.standing ?? "");
+    points.node.hidden = !state || !["climbing", "held"].includes(status);
+    points.show(climber);
+
+    /** @param {Choice} choice */
+    const isStressed = (choice) => table.own?.includes(id) && choice === suggestion;
+    /** @param {Choice} choice */
+    const control = (choice) => ({ ...controlFor(table, choice), look: isStressed(choice) ? "primary" : "" });
+    const inSight = table.isLeftToOthers(id) ? [] : choices.filter((choice) => isPlain(choice) || isStressed(choice));
+    moves.show(inSight.filter(({ pace }) => !pace).map(control));
+    paces.show(inSight.filter(({ pace }) => pace).map(control));
+    const rest = choices.filter((choice) => !inSight.includes(choice));
+    const odds = told?.odds;
+    tools.show([
+      odds && { label: "Odds", work: () => showOdds(table, climber, odds.rounds), look: "quiet" },
+      moreControl(table, name, rest),
+    ]);
+  }
+
+  return { node, show };
+}
+
+/** @param {Table} table */
+export function cards(table) {
+  const node = h("section", { class: "party", "aria-label": "The party" });
+  /** @type {Map<string, ReturnType<typeof card>>} */
+  const made = new Map();
+
+  function show() {
+    const drawn = table.follow.climb().climbers.map((climber, place) => {
+      const one = made.get(climber.character_id) ?? card(table);
+      made.set(climber.character_id, one);
+      one.show(climber, place);
+      return one.node;
+    });
+    drawn.sort((a, b) => Number(b.matches(".is-own")) - Number(a.matches(".is-own")));
+    const isInOrder = drawn.length === node.children.length && drawn.every((each, at) => each === node.children[at]);
+    if (!isInOrder) refill(node, drawn);
+  }
+
+  return { node, show };
+}
