@@ -4,10 +4,10 @@ WORKDIR /source
 COPY pyproject.toml constraints.txt README.md ./
 COPY migrations migrations
 COPY service service
-RUN pip install --no-cache-dir --constraint constraints.txt '.[postgres]'
+RUN pip install --no-cache-dir --constraint constraints.txt '.[postgres]' \
+    && useradd --create-home --uid 10001 handhold
 
-RUN useradd --create-home --uid 10001 handhold
-USER handhold
+USER 10001
 WORKDIR /home/handhold
 
 EXPOSE 8000

@@ -31,6 +31,7 @@ services:
     restart: unless-stopped
     environment:
       POSTGRES_USER: handhold
+      # Read only when the volume is new. docs/hosting.md says how to change it later.
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-handhold}
     volumes:
       - postgres-data:/var/lib/postgresql/data
