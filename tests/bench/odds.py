@@ -26,7 +26,7 @@ WALLS = (
 
 
 def clear_caches():
-    modules = [module for name, module in sys.modules.items() if name.startswith("handhold.odds.")]
+    modules = [module for name, module in sys.modules.items() if name.startswith(("handhold.odds.", "handhold.play."))]
     for value in (value for module in modules for value in vars(module).values()):
         if hasattr(value, "cache_clear"):
             value.cache_clear()
@@ -79,11 +79,12 @@ def scenes():
     print(
         f"  party odds on a route of three sections, over 60 rounds: {cold_ms(partial(party_odds, party, 60)):.0f} ms"
     )
-    times = [
-        cold_ms(partial(find_designs, [Round(climber, wall) for climber in PARTY], chance, 12), repeats=1)
-        for wall, chance in product(WALLS, (0.5, 0.7, 0.9))
-    ]
-    print(f"  {len(times)} designs: median {median(times):.0f} ms (aim: 300), slowest {max(times):.0f} (aim: 3,000)")
+    parties = [[Round(climber, wall) for climber in PARTY] for wall in WALLS]
+    for style in ("book", "tense"):
+        jobs = [partial(find_designs, *asked, 12, style=style) for asked in product(parties, (0.5, 0.7, 0.9))]
+        times = [cold_ms(job, repeats=1) for job in jobs]
+        figures = f"median {median(times):.0f} ms (aim: 300), slowest {max(times):.0f} (aim: 3,000)"
+        print(f"  {len(times)} {style} designs: {figures}")
 
 
 def main():

@@ -5,58 +5,40 @@ Each ratio is the median over several rounds, and in each round it is taken betw
 
 import argparse
 import os
-import statistics
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 from tests.bench import odds as bench_odds
 from tests.bench import workloads, wrk
-from tests.bench.stage import FASTAPI, KINDS, RELEASE, Stage, megabytes, release, report
+from tests.bench.choices import choices
+from tests.bench.large import large
+from tests.bench.stage import FASTAPI, KINDS, RELEASE, Stage, compare, load, megabytes, release, report
 from tests.bench.waiting import waiting
 from tests.support.client import Client
 from tests.support.server import peak_megabytes
 
-ROUNDS, SECONDS = 7, 1
-LONG_LOG = 5_000
-MEMORY_REQUESTS = 100_000
-
-
-def load(server, calls, seconds=SECONDS):
-    run = wrk.run(server.url, calls, seconds)
-    assert run.errors == 0, f"{run.errors} errors:\n{server.output[-2000:]}"
-    return run
-
-
-def compare(name, ours, theirs):
-    """Each side is a server and its calls."""
-    pairs = [(load(*ours).per_second, load(*theirs).per_second) for _ in range(ROUNDS)]
-    ratios = sorted(first / second for first, second in pairs)
-    rates = "{:,.0f}/s against {:,.0f}/s".format(*map(statistics.median, zip(*pairs, strict=True)))
-    report(name, f"{statistics.median(ratios):.2f} ({ratios[0]:.2f} to {ratios[-1]:.2f}; {rates})")
+MEMORY_REQUESTS = 20_000
 
 
 def stateless(stage):
     ours = (stage.start(stage.new_url()), workloads.CP_TURN)
     for name, command in ((RELEASE, release()), ("FastAPI", FASTAPI)):
-        compare(f"Stateless CP turn, against {name}", ours, (stage.start(stage.new_url(), command), workloads.CP_TURN))
+        theirs = (stage.start(stage.new_url(), command), workloads.CP_TURN)
+        compare({f"Stateless CP turn, against {name}": ours}, theirs)
 
 
 def stored(stage):
     for kind in KINDS:
-        servers = [stage.start(stage.new_url(kind)), stage.start(stage.new_url(kind), release())]
-        played = [(server, workloads.new_climbs(server.url, campaigns=10, each=2)) for server in servers]
-        for name, calls in (("Poll answered 304", workloads.polls), ("Stored turn", workloads.turns)):
-            compare(f"{name}, against {RELEASE}, {kind}", *[(server, calls(climbs)) for server, climbs in played])
-
-
-def long_log(stage):
-    server = stage.start(stage.new_url())
-    [old], new = (workloads.new_climbs(server.url, campaigns=1, each=each) for each in (1, 20))
-    while old.read()["version"] < LONG_LOG:
-        load(server, workloads.turns([old]))
-    name = f"Stored turn after {LONG_LOG:,} others, against a new climb's, SQLite"
-    compare(name, (server, workloads.turns([old])), (server, workloads.turns(new)))
+        ours, theirs = stage.start(stage.new_url(kind)), stage.start(stage.new_url(kind), release())
+        own, their = (workloads.new_climbs(server.url, campaigns=10, each=2) for server in (ours, theirs))
+        polls = {f"Poll answered 304, against {RELEASE}, {kind}": (ours, workloads.polls(own))}
+        compare(polls, (theirs, workloads.polls(their)), rounds=3)
+        turns = {
+            f"Stored turn, against {RELEASE}, {kind}": (ours, workloads.turns(own)),
+            f"The same with a minimal reply, {kind}": (ours, workloads.turns(own, Prefer="return=minimal")),
+        }
+        compare(turns, (theirs, workloads.turns(their)))
 
 
 def memory(stage):
@@ -67,7 +49,7 @@ def memory(stage):
     calls = [call for turn, poll in pairs for call in (turn, *[poll, *workloads.CP_TURN, *workloads.TGS_CHECK] * 3)]
     done, readings = 0, []
     while done < MEMORY_REQUESTS:
-        done += load(server, calls, 10).requests
+        done += load(server, calls, 5).requests
         readings.append((done, megabytes(server)))
     for done, size in (readings[0], readings[len(readings) // 2], readings[-1]):
         report(f"Memory of all the processes, after {done:,} mixed requests", f"{size:.0f} MB")
@@ -95,7 +77,7 @@ def odds(_stage):
     bench_odds.main()
 
 
-PARTS = {part.__name__: part for part in (stateless, stored, long_log, memory, neighbours, waiting, odds)}
+PARTS = {part.__name__: part for part in (stateless, stored, large, memory, neighbours, waiting, choices, odds)}
 
 
 def main():

@@ -2,6 +2,7 @@
 
 import io
 import itertools
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -14,10 +15,11 @@ from tests.support.postgres import Postgres
 from tests.support.server import HANDHOLD, ROOT, Server
 
 KINDS = ("SQLite", "PostgreSQL")
-RELEASE, RELEASE_COMMIT = "1.0.0", "a4cc7df"
+RELEASE, RELEASE_COMMIT = "1.1.0", "7710d84"
 FASTAPI = (sys.executable, Path(__file__).with_name("on_fastapi.py"))
 # On, so that its cost is counted, but too high to be reached.
 RATE_LIMIT = "10000000/minute"
+ROUNDS, SECONDS = 7, 1
 
 
 @cache
@@ -58,7 +60,28 @@ class Stage:
 
 
 def megabytes(server):
-    return sum(process.memory_info().rss for process in server.processes) / 2**20
+    """The proportional size, since a forked worker shares pages with its parent."""
+    return sum(process.memory_full_info().pss for process in server.processes) / 2**20
+
+
+def load(server, calls, seconds=SECONDS):
+    run = wrk.run(server.url, calls, seconds)
+    assert run.errors == 0, f"{run.errors} errors:\n{server.output[-2000:]}"
+    return run
+
+
+def compare(ours, theirs, rounds=ROUNDS):
+    """Each side is a server and its calls. `ours` has one or more, by name, and each round runs them all in turn."""
+    rates = [[load(*side).per_second for side in (*ours.values(), theirs)] for _ in range(rounds)]
+    *own_rates, their_rates = zip(*rates, strict=True)
+    for name, own in zip(ours, own_rates, strict=True):
+        ratios = sorted(first / second for first, second in zip(own, their_rates, strict=True))
+        medians = f"{statistics.median(own):,.0f}/s against {statistics.median(their_rates):,.0f}/s"
+        report(name, f"{statistics.median(ratios):.2f} ({ratios[0]:.2f} to {ratios[-1]:.2f}; {medians})")
+
+
+def spread(milliseconds):
+    return f"median {statistics.median(milliseconds):.0f} ms, worst {max(milliseconds):.0f} ms"
 
 
 def report(name, figure):

@@ -3,17 +3,16 @@
 import http.client
 import json
 import queue
-import statistics
 import threading
 import time
 from contextlib import closing, suppress
 
 from tests.bench import workloads, wrk
-from tests.bench.stage import KINDS, megabytes, report
+from tests.bench.stage import KINDS, megabytes, report, spread
 from tests.support.server import cpu_seconds
 
 WAITERS, AT_A_TABLE = 500, 5
-IDLE_SECONDS = 5
+IDLE_SECONDS = 3
 FEED = "/v1/campaigns/current/events"
 
 
@@ -62,10 +61,6 @@ def play(server, audiences):
         return zip(*[audience.play(connection) for audience in audiences], strict=True)
 
 
-def spread(milliseconds):
-    return f"median {statistics.median(milliseconds):.0f} ms, worst {max(milliseconds):.0f} ms"
-
-
 def settle(server):
     """Until the clients are all waiting, which the server shows by going quiet."""
     for _ in range(20):
@@ -86,10 +81,10 @@ def waiting(stage):
         time.sleep(IDLE_SECONDS)
         share = (cpu_seconds(server) - before) / IDLE_SECONDS
         report(f"Idle with {WAITERS} waiting, {kind}", f"{share:.3f} of a core, {megabytes(server):.0f} MB")
-        answered, heard = play(server, audiences * 3)
-        report(f"A turn's p99 with {WAITERS} waiting, {kind}", f"{statistics.quantiles(answered, n=100)[-1]:.0f} ms")
+        answered, heard = play(server, audiences)
+        report(f"A turn with {WAITERS} waiting, {kind}", spread(answered))
         report(f"A table hears of a turn, {kind}", spread(heard))
-        _, heard = play(other, audiences[:20])
+        _, heard = play(other, audiences[:10])
         report(f"A table hears of a turn played by another process, {kind}", spread(heard))
         server.kill()
         other.kill()

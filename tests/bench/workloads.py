@@ -18,8 +18,8 @@ def new_climbs(url, campaigns, each):
     return [table.climb(obstacle={**WALL, "height_ft": 1_000_000}) for _ in range(each) for table in tables]
 
 
-def turns(played):
-    return [Call("POST", f"{climb.path}/turns", NEVER_FALLS, _bearer(climb)) for climb in played]
+def turns(played, **headers):
+    return [Call("POST", f"{climb.path}/turns", NEVER_FALLS, _bearer(climb) | headers) for climb in played]
 
 
 def polls(played):
