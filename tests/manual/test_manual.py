@@ -12,11 +12,14 @@ from handhold.settings import Settings
 from handhold.sheets.document import MOST_JSON_MARKS, MOST_XML_MARKS
 from tests.manual.pages import blocks, run_in_one_shell
 from tests.support.client import Client
+from tests.support.needs import program
 from tests.support.server import ROOT
 from tests.support.table import Table
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/worked-climb.md", "docs/worked-scene.md", "docs/recipes.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/worked-climb.md", "docs/worked-scene.md", "docs/recipes.md", "docs/odds.md"]
+)
 def test_the_shell_examples_print_what_the_page_shows(live, page):
     examples = [(script, shown) for script, shown in blocks(page, "sh") if not script.startswith("make ")]
     assert any(shown for _, shown in examples)
@@ -41,9 +44,23 @@ def test_the_bot_plays_a_redelivered_click_and_a_double_click_once(live):
     table = Table(Client(live.url))
     climb, [(bot, _)] = table.climb(seed="bot"), blocks("docs/recipes.md", "python")
     command = [sys.executable, "-c", bot, live.url, table.player.token, climb.id]
-    printed = subprocess.check_output(command, input="a 1\na 1\nb 1\nc 3\n", text=True, timeout=60)
+    again = 1 + len(table.player.get(f"{climb.path}/choices")["choices"])
+    printed = subprocess.check_output(command, input=f"a 1\na 1\nb 1\nc {again}\n", text=True, timeout=60)
     assert (printed.count("**Doug"), printed.count("nothing was played")) == (2, 1)
     assert [event["action"] for event in climb.events()] == ["turns", "turns"]
+
+
+def test_the_whole_client_plays_a_number_a_form_and_the_suggestion(live):
+    table = Table(Client(live.url))
+    climb, [(client, _)] = table.climb(tactic="bank", reserve=6), blocks("docs/recipes.md", "bash")
+    labels = [each["label"] for each in table.gm.get(f"{climb.path}/choices")["choices"]]
+    hazard = 1 + labels.index("Throw a hazard")
+    command = [program("bash"), "-c", client, "client.sh", live.url, table.gm.token, climb.id]
+    printed = subprocess.check_output(command, input=f"99\n{hazard}\nA gust\n\n-1\n\n\n1\n\n", text=True, timeout=60)
+    assert len(client.splitlines()) <= 20
+    assert "\n1. Doug: Climb a round\n" in printed
+    assert "Doug meets a hazard: A gust." in printed
+    assert [event["action"] for event in climb.events()][:3] == ["hazards", "turns", "turns"]
 
 
 def test_every_link_within_the_manual_leads_somewhere():
