@@ -199,3 +199,9 @@ def test_a_climb_can_be_run_from_the_keyboard(sit, table):
     expect(gm.card()).to_contain_text("13 / 16 CP")
     expect(gm.dialog).to_have_count(0)
     expect(more).to_be_focused()
+
+
+def test_next_names_its_climber_though_the_name_is_part_of_a_word_in_the_label(sit, table):
+    climb = falling(table)
+    climb.act("adjustments", "Wren", climber={"name": "Cat", "dx": 16, "climbing": 22}, state={"cp": 10})
+    expect(sit(climb).next).to_have_text(re.compile(r"^Next: Cat\sCatch Doug"))

@@ -42,7 +42,7 @@ export function tableFor(seat, climbId, bound, draw) {
     /** @param {Choice} choice */
     titleOf({ character_id, label }) {
       const name = nameOf(character_id);
-      return !name || label.includes(name) ? label : `${name} · ${label}`;
+      return !name || `${label} `.includes(` ${name} `) ? label : `${name} · ${label}`;
     },
 
     /** @param {string} action @param {Values} body */
