@@ -172,6 +172,6 @@ def _design(party: Sequence[Round], lead: int, candidate: Candidate, search: Sea
         round_ = replace(own, obstacle=obstacle, tactic=tactic)
         results.append(candidate.outlook if index == lead else search.outlook(round_))
         needs_help = index != lead and results[-1].finished < FAIR_CHANCE and not is_rope_down(obstacle)
-        roped = replace(round_, line_ft=0 if obstacle.is_descent else obstacle.height_ft, on_rope=True)
+        roped = replace(round_, line_ft=obstacle.top_ft, on_rope=True)
         rope_chances.append(search.outlook(roped).finished if needs_help else None)
     return Design(obstacle, tactic, tuple(results), tuple(rope_chances))

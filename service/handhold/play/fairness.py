@@ -8,7 +8,7 @@ from handhold.odds.designs import DEFAULT_CHANCE, FAIR_CHANCE, Design, Style, fi
 from handhold.odds.party import HOPELESS_CHANCE, Outlook
 from handhold.play.documents import Document
 from handhold.play.order import find_member, member_named
-from handhold.rules.climb.party import AnyClimb, CpClimb, CpMember, is_cp
+from handhold.rules.climb.party import STILL_ON, AnyClimb, CpClimb, CpMember, is_cp
 from handhold.rules.refusals import Invalid, NotNow
 from handhold.text.designs import designs_summary
 from handhold.text.party import name_of
@@ -40,7 +40,7 @@ class AppliedDesign:
 def made_fair(climb: AnyClimb, fair: Fair, rounds: int) -> tuple[CpClimb, AppliedDesign]:
     if not is_cp(climb):
         raise Invalid.at("fair", "wrong_system", "Only a CP climb can be made fair. For TGS, the odds say what helps.")
-    members = [member for member in climb.members if member.status in ("climbing", "held")]
+    members = [member for member in climb.members if member.status in STILL_ON]
     if not members:
         raise NotNow("not_climbing", "Nobody is climbing, so there is nobody to make the climb fair for.")
     party, lead = [coming(climb, member) for member in members], _lead(climb, members, fair.lead)

@@ -6,7 +6,7 @@ from typing import Literal, get_args
 from handhold.odds.coming import coming
 from handhold.play.order import member_named
 from handhold.rules.climb.checks import check_for
-from handhold.rules.climb.party import AnyClimb, ClimberT, CpClimb, CpMember, Member, TgsClimb, is_cp
+from handhold.rules.climb.party import STILL_ON, AnyClimb, ClimberT, CpClimb, CpMember, Member, TgsClimb, is_cp
 from handhold.rules.cp.round import Round
 from handhold.rules.refusals import Invalid, NotNow
 from handhold.rules.tgs.values import Check
@@ -35,7 +35,7 @@ def coming_rounds(climb: AnyClimb, query: OddsQuery) -> dict[str, Round]:
     """For everyone who is still climbing, by their id."""
     if not is_cp(climb):
         raise NotNow("wrong_system", "This is a TGS climb, whose 'odds' already cover the whole party.")
-    members = (member for member in climb.members if member.status in ("climbing", "held"))
+    members = (member for member in climb.members if member.status in STILL_ON)
     return {member.character_id: _steady(climb, member, query) for member in members}
 
 
@@ -56,6 +56,6 @@ def _steady(climb: CpClimb, member: CpMember, query: OddsQuery) -> Round:
 
 
 def _under_way(member: Member[ClimberT]) -> Member[ClimberT]:
-    if member.status not in ("climbing", "held"):
+    if member.status not in STILL_ON:
         raise NotNow("not_climbing", f"{name_of(member)} is {member.status}, and so has no odds.")
     return member

@@ -8,7 +8,7 @@ from handhold.odds.order import Prospect, rope_chances
 from handhold.odds.party import HOPELESS_CHANCE, Outlook, party_odds
 from handhold.play.prospects import DEFAULT_ROUNDS
 from handhold.rules.climb.checks import check_for
-from handhold.rules.climb.party import AnyClimb, CpClimb, TgsClimb, is_cp, is_tgs
+from handhold.rules.climb.party import STILL_ON, AnyClimb, CpClimb, TgsClimb, is_cp, is_tgs
 from handhold.rules.cp.round import Round
 from handhold.rules.refusals import Invalid
 from handhold.text.odds import what_would_help
@@ -45,7 +45,7 @@ def change_warnings(old: AnyClimb, new: AnyClimb, covered: Collection[str]) -> t
 
 def judged_by(climb: CpClimb) -> tuple[dict[str, Round], int]:
     """The rounds of those who are under way, and how many to allow. A deadline ends nothing, so it may be overrun."""
-    members = (member for member in climb.members if member.status in ("climbing", "held"))
+    members = (member for member in climb.members if member.status in STILL_ON)
     party: dict[str, Round] = {
         each.character_id: coming(climb, each, as_steady(climb.defaults.tactic)) for each in members
     }

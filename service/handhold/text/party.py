@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from handhold.rules.climb.damage import is_badly_hurt, most_damage
 from handhold.rules.climb.luck import just_fell, luck_left
-from handhold.rules.climb.party import AnyClimb, AnyMember, is_cp
+from handhold.rules.climb.party import STILL_ON, AnyClimb, AnyMember, is_cp
 from handhold.rules.climb.scene import AnyScene
 from handhold.rules.cp.pitches import may_take_rope
 from handhold.rules.effects import EffectCode
@@ -150,7 +150,7 @@ def line_place(climb: AnyClimb) -> str:
 
 def _standing(climb: AnyClimb, member: AnyMember) -> str:
     name = name_of(member)
-    if member.status not in ("climbing", "held"):
+    if member.status not in STILL_ON:
         return f"{name} {'is' if member.status == 'falling' else 'has'} {member.status}."
     if not is_cp(climb):
         return f"{name} has yet to get up."

@@ -13,7 +13,7 @@ from handhold.play.order import AnyOrder, Button, Context, Narration, Patch, T
 from handhold.play.records import ClimbRecord
 from handhold.play.warnings import change_warnings
 from handhold.rules.climb.adjustments import adjust
-from handhold.rules.climb.party import AnyClimb, AnyMember, is_cp
+from handhold.rules.climb.party import STILL_ON, AnyClimb, AnyMember, is_cp
 from handhold.rules.climb.scene import AnyScene
 from handhold.rules.cp.state import State
 from handhold.rules.refusals import Invalid
@@ -51,7 +51,7 @@ class Adjust(AnyOrder):
     def general_candidates(cls, record: ClimbRecord) -> Iterator[Self]:
         climb = record.climb
         yield cls(ready_made=Button("Change the conditions", body={"text": THE_GM_RULES}, inputs=climb_inputs(climb)))
-        if is_cp(climb) and any(member.status in ("climbing", "held") for member in climb.members):
+        if is_cp(climb) and any(member.status in STILL_ON for member in climb.members):
             question = "Change how hard the climb is, so that the best climber has a fair chance from here?"
             button = Button("Make the climb fair", body={"fair": {"style": "tense"}}, key="fair", confirm=question)
             yield cls(ready_made=button)

@@ -10,7 +10,7 @@ from handhold.odds.party import HOPELESS_CHANCE, Outlook, at_reserve, reserve_ou
 from handhold.odds.plans import PATIENT_ROUNDS, SOUND_SHARE, Hope, hopes
 from handhold.odds.route import Route
 from handhold.odds.work import WORK_LIMIT, reserves_work
-from handhold.rules.climb.party import CpClimb, CpMember
+from handhold.rules.climb.party import STILL_ON, CpClimb, CpMember
 from handhold.rules.refusals import Invalid
 
 # The rope is worth advising for a smaller gain than another reserve is, since no pace takes it.
@@ -19,7 +19,7 @@ _ROPE_GAIN = 0.05
 
 def reserves_of(climb: CpClimb, member: CpMember, on_rope: bool | None = None) -> tuple[Outlook, ...] | None:
     """At each reserve, by the deadline."""
-    if member.status not in ("climbing", "held") or climb.defaults.tactic != as_steady(climb.defaults.tactic):
+    if member.status not in STILL_ON or climb.defaults.tactic != as_steady(climb.defaults.tactic):
         return None
     own = coming(climb, member, reserve=1)
     own = own if on_rope is None else replace(own, on_rope=on_rope)
@@ -42,7 +42,7 @@ def chances_of(
 
 def hope_of(climb: CpClimb, member: CpMember) -> Hope | None:
     """How they fare on advice."""
-    if member.status not in ("climbing", "held"):
+    if member.status not in STILL_ON:
         return None
     return _hope(coming(climb, member, reserve=1), climb.defaults.deadline, len(climb.members))
 

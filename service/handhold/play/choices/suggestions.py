@@ -20,7 +20,7 @@ from handhold.rules.climb.catches import catch_for
 from handhold.rules.climb.checks import check_for
 from handhold.rules.climb.lines import haul_hindrance, haulers_of, line_hindrance
 from handhold.rules.climb.luck import just_fell
-from handhold.rules.climb.party import AnyClimb, AnyMember, CpClimb, CpMember, TgsClimb, is_cp, is_tgs
+from handhold.rules.climb.party import STILL_ON, AnyClimb, AnyMember, CpClimb, CpMember, TgsClimb, is_cp, is_tgs
 from handhold.rules.climb.places import is_on_safety_line
 from handhold.text import suggestions as words
 from handhold.text.remedies import remedy
@@ -45,7 +45,7 @@ def suggest(climb: AnyClimb, choice_ids: Collection[str]) -> tuple[Suggestion | 
     if steps := next(filter(None, stages), None):
         own = next((step for step in steps if step.id in choice_ids), None)
         return own, None if own else words.waiting(steps[0].why)
-    stuck = [member for member in climb.members if member.status in ("climbing", "held")]
+    stuck = [member for member in climb.members if member.status in STILL_ON]
     if not (stuck and is_cp(climb)):
         return None, words.nothing_left(climb, stuck)
     chances = {each.character_id: 0.0 for each in stuck}
@@ -79,7 +79,7 @@ def _cp_stages(climb: CpClimb) -> Iterator[list[Suggestion]]:
     if climb.fallers:
         yield _catches(climb)
         yield [_step("landings", faller, words.landing(faller)) for faller in climb.fallers]
-    chances = {each: _chance(climb, climb.member(each)) for each in (member.character_id for member in climb.members)}
+    chances = {each.character_id: _chance(climb, each) for each in climb.members}
     by_chance = sorted(climb.members, key=lambda each: (-round(chances[each.character_id], 3), -each.climber.level))
     able = [each for each in by_chance if chances[each.character_id] >= FAIR_CHANCE]
     chancers = [each for each in by_chance if HOPELESS_CHANCE <= chances[each.character_id] < FAIR_CHANCE]
@@ -101,7 +101,7 @@ def _cp_stages(climb: CpClimb) -> Iterator[list[Suggestion]]:
 
 def _chance(climb: CpClimb, member: CpMember) -> float:
     """Of finishing on advice, or 0 for one who is not to be sent on."""
-    if member.status not in ("climbing", "held") or member.rounds >= _FAST_FORWARDS_EACH * patience(climb):
+    if member.status not in STILL_ON or member.rounds >= _FAST_FORWARDS_EACH * patience(climb):
         return 0.0
     hope = hope_of(climb, member)
     chance = hope.outlook.finished if hope else FAIR_CHANCE

@@ -17,7 +17,7 @@ def line_hindrance(climb: CpClimb, member: CpMember) -> Hindrance | None:
     if why := _rope_hindrance(climb):
         return why
     obstacle, progress_ft = climb.obstacle, member.state.progress_ft
-    is_at_top = progress_ft == (0 if obstacle.is_descent else obstacle.height_ft)
+    is_at_top = progress_ft == obstacle.top_ft
     if member.status != "climbing" and not (member.status == "finished" and is_at_top):
         return "not_climbing"
     if not (is_at_top or is_on_ledge(climb, member)):

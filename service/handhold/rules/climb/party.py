@@ -19,6 +19,7 @@ CatchGrip = Literal["one_hand", "rope"]
 LuckyRoll = Literal["climb", "hold", "catch"]
 
 UNDER_WAY: tuple[Status, ...] = ("climbing", "falling", "held")
+STILL_ON: tuple[Status, ...] = ("climbing", "held")  # and so with rounds to play, and odds
 
 Climber = CpClimber | TgsClimber
 Obstacle = CpObstacle | TgsObstacle

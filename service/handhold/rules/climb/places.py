@@ -36,5 +36,4 @@ def coming_pitch(climb: CpClimb, member: AnyMember) -> Pitch:
 def has_anchor(climb: CpClimb) -> bool:
     """Whether the line is at a place where one could be fixed."""
     obstacle = climb.obstacle
-    top_ft = 0 if obstacle.is_descent else obstacle.height_ft
-    return climb.defaults.has_rope and climb.line_ft in (*obstacle.ledges_ft, top_ft)
+    return climb.defaults.has_rope and climb.line_ft in (*obstacle.ledges_ft, obstacle.top_ft)

@@ -114,6 +114,11 @@ class CpObstacle:
         return self._base.descending if self.descending is None else self.descending
 
     @property
+    def top_ft(self) -> int | None:
+        """The progress at the top, which is where a descent starts."""
+        return 0 if self.is_descent else self.height_ft
+
+    @property
     def section_ends_ft(self) -> list[int]:
         return list(accumulate(section.height_ft for section in self.sections or ()))
 
