@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 Document = dict[str, Any]
 
 # Replies leave these out while they follow from other fields, so that editing ST or the preset still moves them.
-DERIVED = ("hp", "thrust", "modifier", "step_ft", "combat_step_ft", "combat_seconds", "descending")
+DERIVED = ("hp", "thrust", "basic_lift", "modifier", "step_ft", "combat_step_ft", "combat_seconds", "descending")
 
 
 def as_fields(value: "DataclassInstance") -> Document:

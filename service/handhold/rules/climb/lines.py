@@ -62,8 +62,8 @@ def haul_hindrance(climb: CpClimb, member: CpMember, haulers: Sequence[CpMember]
 
 
 def lift_of(haulers: Sequence[CpMember]) -> int:
-    # Each one's lift is a whole number of fifths, so the rounding only clears the error of adding floats.
-    return int(round(sum(lift_lb(hauler.climber) for hauler in haulers), 1))
+    # The rounding only clears the error of adding floats.
+    return int(round(sum(lift_lb(hauler.climber) for hauler in haulers), 6))
 
 
 def haul_ft(climb: CpClimb, member: CpMember) -> int:

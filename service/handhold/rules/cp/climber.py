@@ -37,10 +37,18 @@ class CpClimber:
     acrobatics: int | None = None
     weight_lb: int = DEFAULT_WEIGHT_LB  # with gear
     luck: int = 0  # uses in one climb
+    injury: int = 0  # the HP lost before the climb
+    tired: bool = False  # under a third of their FP
+    basic_lift: float | None = None  # in pounds, when rested
 
     @property
     def hit_points(self) -> int:
         return self.st if self.hp is None else self.hp
+
+    @property
+    def present_st(self) -> int:
+        """For their level and their lift. Tiredness leaves their relative level, thrust and HP as they were."""
+        return -(-self.st // 2) if self.tired else self.st
 
     @property
     def relative_level(self) -> int:
@@ -50,7 +58,7 @@ class CpClimber:
 
     @property
     def level(self) -> int:
-        attribute = max(self.st, self.dx)
+        attribute = max(self.present_st, self.dx)
         if self.climbing is None:
             attribute = min(attribute, MOST_ATTRIBUTE_FOR_DEFAULT)
         return attribute + self.relative_level

@@ -18,7 +18,7 @@ from handhold.schemas.games.gurps_inputs import Encumbrance, RelativeLevel, Skil
 from handhold.schemas.games.rolls import EffectSchema, Result, ToRoll, WithDice, to_roll
 from handhold.schemas.plumbing.base import Reply, Request, Value, nullable, shown, sometimes
 from handhold.schemas.plumbing.inputs import Choice, DiceText, Flag, Part, Several, Text, Whole
-from handhold.schemas.plumbing.measures import Feet, Pounds
+from handhold.schemas.plumbing.measures import Feet, Lift, Pounds
 from handhold.schemas.plumbing.outputs import boolean, integer, one_of, part, several, string
 
 # An obstacle has either these or sections.
@@ -43,6 +43,9 @@ class CpClimberSchema(Value[CpClimber]):
     acrobatics = SkillLevel("The Acrobatics level. A `landing` roll against it takes 15 ft off a fall.")
     weight_lb = Pounds(0, limits.WEIGHT_LB, "With gear, for being hauled up.")
     luck = Whole(0, MOST_LUCK, "Uses of Luck in one climb: 1 for Luck, 2 for Extraordinary and 6 for Ridiculous.")
+    injury = Whole(0, limits.DAMAGE, "The HP that they had lost before the climb.")
+    tired = Flag("Has under a third of their FP, which halves ST for their level and their lift.")
+    basic_lift = Lift("Basic Lift in pounds when rested, with any Lifting ST. By default, that of ST.")
 
     @post_load
     def make(self, data: Document, **_options: object) -> CpClimber:

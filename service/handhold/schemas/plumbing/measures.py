@@ -6,7 +6,7 @@ import unicodedata
 from fractions import Fraction
 from typing import Any, ClassVar
 
-from marshmallow import ValidationError
+from marshmallow import ValidationError, fields
 
 from handhold import limits
 from handhold.schemas.plumbing.inputs import Whole, whole
@@ -78,3 +78,14 @@ class Pounds(Measure):
     english: ClassVar = _spelt(Fraction(1), "lb lbs pound pounds #")
     # As GURPS counts it (Basic Set p. 9), and as sheets are read.
     metric: ClassVar = _spelt(Fraction(2), "kg kgs kilo kilos kilogram kilograms кг")
+
+
+class Lift(fields.Float):
+    """Pounds that may have a fraction, as Basic Lift does under 10 lb."""
+
+    def __init__(self, description: str) -> None:
+        super().__init__(metadata={"description": description, "minimum": 0, "maximum": limits.WEIGHT_LB})
+        self.whole = Pounds(0, limits.WEIGHT_LB, description)
+
+    def _deserialize(self, value: Any, *_args: Any, **_options: Any) -> float:
+        return value if type(value) is float and 0 <= value <= limits.WEIGHT_LB else self.whole.deserialize(value)
