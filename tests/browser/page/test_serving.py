@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.server import ROOT
 
-FOLDER = ROOT / "service" / "handhold" / "web" / "page"
+FOLDER = ROOT / "service" / "handhold" / "web"
 
 
 @pytest.mark.parametrize("path", ["/", "/page/main.js", "/page/styles/base.css", "/page/icon.svg"])
@@ -17,10 +17,10 @@ def test_the_page_and_its_files_are_served_under_a_strict_policy(stateless, path
 
 def test_modules_are_javascript_whatever_the_system_calls_them(stateless, monkeypatch):
     monkeypatch.setattr(mimetypes, "guess_type", lambda *_args, **_options: ("text/plain", None))
-    modules = list(FOLDER.rglob("*.js"))
+    modules = [*FOLDER.glob("page/**/*.js"), *FOLDER.glob("common/*.js")]
     assert modules
     for module in modules:
-        reply = stateless.get(f"/page/{module.relative_to(FOLDER).as_posix()}")
+        reply = stateless.get(f"/{module.relative_to(FOLDER).as_posix()}")
         assert reply.headers["Content-Type"] == "text/javascript; charset=utf-8"
 
 

@@ -22,7 +22,7 @@ _READABLE_FILE = 0o100644 << 16
 # A userscript is one file. These modules are joined in this order, so their top-level names must all differ.
 _USERSCRIPT = (
     "roll20/header.js",
-    *(f"foundry/scripts/common/{name}.js" for name in ("elements", "lists", "forms", "menu", "setup")),
+    *(f"common/{name}.js" for name in ("elements", "lists", "forms", "menu", "setup")),
     *(f"roll20/{name}.js" for name in ("service", "chat", "panel", "seat", "views", "gm", "main")),
 )
 _IMPORT_OR_EXPORT = re.compile(r"^import [^;]+;\n|^export ", re.MULTILINE)
@@ -37,11 +37,12 @@ def foundry_manifest() -> Response:
 def foundry_module() -> Response:
     packed = BytesIO()
     with ZipFile(packed, "w") as archive:
-        for path, file in _module_files(_WEB / "foundry"):
+        for path, file in (*_module_files(_WEB / "foundry"), *_module_files(_WEB / "common", "common/")):
             # A bare ZipInfo has a fixed date, so one version at one address is always the same bytes.
             entry = ZipInfo(path)
             entry.external_attr = _READABLE_FILE
-            archive.writestr(entry, _filled(file), ZIP_DEFLATED)
+            # In the source, common/ is beside the module's folder. In the zip it is inside, and so one step nearer.
+            archive.writestr(entry, _filled(file).replace("/../common/", "/common/"), ZIP_DEFLATED)
     return _served(packed.getvalue(), "application/zip")
 
 

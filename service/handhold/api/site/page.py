@@ -9,7 +9,7 @@ from handhold.api.plumbing.context import service
 
 blueprint = Blueprint("page", __name__)
 
-_FOLDER = Path(__file__).parents[2] / "web" / "page"
+_WEB = Path(__file__).parents[2] / "web"
 # Not guessed: Windows' registry often calls .js text/plain, and browsers refuse such a module.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _POLICY = (
@@ -20,13 +20,13 @@ _POLICY = (
 
 @blueprint.get("/")
 def table_page() -> str:
-    page = (_FOLDER / "index.html").read_text(encoding="utf-8")
+    page = (_WEB / "page" / "index.html").read_text(encoding="utf-8")
     return page.replace("HANDHOLD_PUBLIC_URL", escape(service().settings.public_url or ""))
 
 
-@blueprint.get("/page/<path:name>")
-def page_file(name: str) -> Response:
-    return send_from_directory(_FOLDER, name, mimetype=_TYPES.get(Path(name).suffix) or abort(404))
+@blueprint.get("/<any(page, common):folder>/<path:name>")
+def page_file(folder: str, name: str) -> Response:
+    return send_from_directory(_WEB / folder, name, mimetype=_TYPES.get(Path(name).suffix) or abort(404))
 
 
 @blueprint.after_request

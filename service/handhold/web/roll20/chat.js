@@ -1,6 +1,6 @@
 // Roll20's chat. All that the script assumes of Roll20's page is here.
 
-/** @import { Climb } from "../foundry/scripts/common/types.js" */
+/** @import { Climb } from "../common/types.js" */
 
 /** @type {string[]} */
 export const outbox = [];

@@ -1,15 +1,15 @@
 // The dialogs that only the GM has: starting a climb, and undoing several actions.
 
-import { checkboxRow, element, selectRow } from "../foundry/scripts/common/elements.js";
-import { listAll } from "../foundry/scripts/common/lists.js";
-import { setupForm } from "../foundry/scripts/common/setup.js";
+import { checkboxRow, element, selectRow } from "../common/elements.js";
+import { listAll } from "../common/lists.js";
+import { setupForm } from "../common/setup.js";
 import { announce } from "./chat.js";
 import { ask, posting } from "./panel.js";
 import { enqueue, follow, post } from "./seat.js";
 import { newKey, request } from "./service.js";
 import { play } from "./views.js";
 
-/** @import { Climb, System } from "../foundry/scripts/common/types.js" */
+/** @import { Climb, System } from "../common/types.js" */
 /** @import { Seat } from "./seat.js" */
 
 // One page of the log, which is also the most turns that one fast-forward plays.

@@ -1,6 +1,6 @@
 // Signing in, and starting the script.
 
-import { button, element } from "../foundry/scripts/common/elements.js";
+import { button, element } from "../common/elements.js";
 import { seatButtons, showPanel, signIn } from "./panel.js";
 import { enqueue, follow, takeSeat } from "./seat.js";
 import { readLink } from "./service.js";

@@ -1,10 +1,10 @@
 // The panel's fixed parts, and its dialogs.
 
-import { button, element } from "../foundry/scripts/common/elements.js";
-import { keepPreviewed, valuesIn } from "../foundry/scripts/common/forms.js";
+import { button, element } from "../common/elements.js";
+import { keepPreviewed, valuesIn } from "../common/forms.js";
 import { SERVICE } from "./service.js";
 
-/** @import { Form } from "../foundry/scripts/common/types.js" */
+/** @import { Form } from "../common/types.js" */
 
 const STYLE = `
   .panel, dialog { box-sizing: border-box; padding: 8px 12px; border: 1px solid #777; border-radius: 6px;

@@ -1,12 +1,12 @@
 // The token in use and the climb that it follows, kept in step with the service.
 
-import { listAll } from "../foundry/scripts/common/lists.js";
+import { listAll } from "../common/lists.js";
 import { announce, outbox, postToChat } from "./chat.js";
 import { chatWarning, posting, say, seatButtons, signIn, view } from "./panel.js";
 import { linkTo, newKey, Refusal, request } from "./service.js";
 import { drawClimb, drawList } from "./views.js";
 
-/** @import { Climb } from "../foundry/scripts/common/types.js" */
+/** @import { Climb } from "../common/types.js" */
 
 /**
  * @typedef {object} Seat

@@ -1,13 +1,13 @@
 // What the panel shows: the list of climbs, or one climb with its buttons.
 
-import { button, element } from "../foundry/scripts/common/elements.js";
-import { drawMenu } from "../foundry/scripts/common/menu.js";
+import { button, element } from "../common/elements.js";
+import { drawMenu } from "../common/menu.js";
 import { announce } from "./chat.js";
 import { startClimb, undoBack } from "./gm.js";
 import { ask, posting, say, view } from "./panel.js";
 import { enqueue, follow, post } from "./seat.js";
 
-/** @import { Climb, Menu, Order } from "../foundry/scripts/common/types.js" */
+/** @import { Climb, Menu, Order } from "../common/types.js" */
 /** @import { Seat } from "./seat.js" */
 
 /**

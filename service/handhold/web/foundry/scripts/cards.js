@@ -6,7 +6,7 @@ import { callerFor } from "./players.js";
 import { withPrivacy } from "./privacy.js";
 import { Problem, report } from "./problems.js";
 
-/** @import { Climb } from "./common/types.js" */
+/** @import { Climb } from "../../common/types.js" */
 /** @import { Card, Result } from "./types.js" */
 
 /**

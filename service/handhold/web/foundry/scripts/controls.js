@@ -1,14 +1,14 @@
 // The standings and buttons under a card, drawn by each browser for its own user.
 
+import { button, element } from "../../common/elements.js";
+import { formFor } from "../../common/forms.js";
+import { drawMenu } from "../../common/menu.js";
 import { cardOf, menuOf, newest, newestMessage } from "./cards.js";
-import { button, element } from "./common/elements.js";
-import { formFor } from "./common/forms.js";
-import { drawMenu } from "./common/menu.js";
 import { ask } from "./dialog.js";
 import { Problem, report } from "./problems.js";
 import { press } from "./relay.js";
 
-/** @import { Choice, Form } from "./common/types.js" */
+/** @import { Choice, Form } from "../../common/types.js" */
 /** @import { Card } from "./types.js" */
 
 /**

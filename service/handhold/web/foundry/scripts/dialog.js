@@ -1,10 +1,10 @@
 // Forms as Foundry's dialogs.
 
-import { element } from "./common/elements.js";
-import { keepPreviewed } from "./common/forms.js";
+import { element } from "../../common/elements.js";
+import { keepPreviewed } from "../../common/forms.js";
 
 /**
- * @param {import("./common/types.js").Form} form
+ * @param {import("../../common/types.js").Form} form
  * @returns {Promise<Record<string, any> | null>} Null if the dialog was dismissed.
  */
 export async function ask(form) {

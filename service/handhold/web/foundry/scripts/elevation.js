@@ -1,6 +1,6 @@
 // Tokens follow their climbers. The service measures in feet, and a scene in whatever its grid says.
 
-/** @import { Climb, Climber } from "./common/types.js" */
+/** @import { Climb, Climber } from "../../common/types.js" */
 /** @import { Anchor, Card } from "./types.js" */
 
 /** @type {[RegExp, number][]} */

@@ -6,7 +6,7 @@ import { chosenPrivacy } from "./privacy.js";
 import { codeOf, Problem } from "./problems.js";
 import { asGm, newKey } from "./service.js";
 
-/** @import { Climb, Order } from "./common/types.js" */
+/** @import { Climb, Order } from "../../common/types.js" */
 /** @import { Card, Privacy } from "./types.js" */
 
 /**

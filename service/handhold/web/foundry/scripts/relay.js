@@ -8,7 +8,7 @@ import { codeOf, detailOf, Problem } from "./problems.js";
 import { newKey } from "./service.js";
 import { gmToken } from "./settings.js";
 
-/** @import { Order } from "./common/types.js" */
+/** @import { Order } from "../../common/types.js" */
 /** @typedef {{type: "press", id: string, to: string, climbId: string, order: Order | null}} Press */
 /** @typedef {{type: "answer", id: string, to: string, refusal: string | null}} Answer */
 

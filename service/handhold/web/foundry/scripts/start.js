@@ -1,16 +1,16 @@
 // From the GM's selected tokens to a climb's first card.
 
+import { element, numberRow } from "../../common/elements.js";
+import { setupForm } from "../../common/setup.js";
 import { sheetOf } from "./actors.js";
 import { postCard } from "./cards.js";
-import { element, numberRow } from "./common/elements.js";
-import { setupForm } from "./common/setup.js";
 import { ask } from "./dialog.js";
 import { anchor, feetPerUnit } from "./elevation.js";
 import { chosenPrivacy } from "./privacy.js";
 import { Problem, warn } from "./problems.js";
 import { asGm } from "./service.js";
 
-/** @import { Climb } from "./common/types.js" */
+/** @import { Climb } from "../../common/types.js" */
 /** @import { Character } from "./types.js" */
 
 let isStarting = false;

@@ -1,6 +1,6 @@
 // What this module alone reads from Handhold's replies, and what it keeps on a card.
 
-/** @import { Climb, Menu } from "./common/types.js" */
+/** @import { Climb, Menu } from "../../common/types.js" */
 
 /**
  * @typedef {object} ServiceRoll

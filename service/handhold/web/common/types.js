@@ -1,5 +1,5 @@
 // The parts of Handhold's replies that the clients read. /openapi.json has the rest.
-// The files in this folder are also part of the Roll20 userscript, so they use nothing of Foundry's.
+// This folder is under the table page, the Foundry module and the Roll20 userscript, and imports from none of them.
 
 /** @typedef {"cp" | "tgs"} System */
 /** @typedef {{action: string, body: Record<string, unknown>}} Order POST `body` to the climb's `action`. */
