@@ -1,6 +1,9 @@
 import json
 import re
 
+import pytest
+
+from handhold import limits
 from tests.support.saga import everything, play_saga, play_scenes, undo_everything
 from tests.support.table import DOUG, SLIP, WALL, Table
 
@@ -23,7 +26,8 @@ def test_a_copy_shares_no_id_and_plays_on_like_its_original(api, table):
     copy = Table(api, api.post(COPY, file.content, 201).json)
     copied = copy.gm.get(EXPORT)
     assert not set(ID.findall(file.text)) & set(ID.findall(copied.text))
-    assert ids_aside(copied.json) == ids_aside(file.json)
+    named_alike = copied.json | {"campaign": copied["campaign"] | {"name": file["campaign"]["name"]}}
+    assert ids_aside(named_alike) == ids_aside(file.json)
 
     def play_on(table):
         path = f"/v1/climbs/{table.gm.get('/v1/climbs?channel=chat:1')['items'][0]['id']}"
@@ -67,3 +71,13 @@ def test_a_taken_id_points_to_the_copy_and_nothing_else_is_one(api, table):
     file = table.gm.get(EXPORT).content
     assert "?as=copy" in api.post("/v1/campaigns/imports", file, 409)["detail"]
     assert "copy" in api.post("/v1/campaigns/imports?as=twin", file, 422)["errors"]["as"][0]
+
+
+@pytest.mark.parametrize("name", ["The Goblin Fortress", "x" * limits.NAME])
+def test_a_copy_and_a_copy_of_it_are_each_marked_once_in_their_name(api, table, name):
+    table.gm.patch("/v1/campaigns/current", {"name": name})
+    for _ in range(2):
+        opened = api.post(COPY, table.gm.get(EXPORT).content, 201).json
+        assert re.fullmatch(rf"{name[:71]} \(copy, \d{{4}}-\d\d-\d\d \d\d:\d\d UTC\)", opened["name"])
+        table = Table(api, opened)
+        assert table.gm.get("/v1/campaigns/current")["name"] == opened["name"]

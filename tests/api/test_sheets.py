@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from handhold import limits
+from handhold.store import codec
 from tests.support.table import DOUG, Table
 
 FIXTURES = Path(__file__).parents[1] / "sheets" / "fixtures"
@@ -113,7 +114,7 @@ def test_a_new_climbing_level_brings_its_attribute_with_it(table):
 def test_with_no_earlier_sheet_only_guesses_are_kept_and_only_once(table):
     made = table.gm.post("/v1/sheets", WANDERER).json
     edits = {"skilled": True, "strength": 1}
-    own = table.character("Typed in", tgs=made["tgs"] | edits)
+    own = table.character("Typed in", tgs=made["tgs"] | edits | {"name": None})
     first = table.gm.post(f"{IMPORTS}?character_id={own}", WANDERER, 200)
     assert (first["name"], first["tgs"]) == (made["name"], made["tgs"] | {"skilled": True})
     assert updates(first) == {"skilled": "kept"}
@@ -166,3 +167,77 @@ def test_a_climb_under_way_keeps_its_own_copy(table):
     before = climb.read()["climbers"]
     assert table.gm.post(f"{IMPORTS}?match=name", thief(before[0]["name"]), 200)["id"] in climb.ids.values()
     assert climb.read()["climbers"] == before
+
+
+def test_a_dry_run_stores_nothing_and_answers_as_the_real_call_does(table):
+    tried = table.gm.post(f"{IMPORTS}?match=name&dry_run=true", THIEF, 200).json
+    assert (tried["created"], tried["changes"], tried["question"]) == (True, [], None)
+    assert table.gm.get("/v1/characters")["items"] == []
+    made = table.gm.post(IMPORTS, THIEF, 201).json
+    stored, heavier = table.gm.get("/v1/characters").json, thief(made["name"], weight="100 lb")
+    tried = table.gm.post(f"{IMPORTS}?match=name&dry_run=true", heavier, 200).json
+    assert table.gm.get("/v1/characters").json == stored
+    assert table.gm.post(f"{IMPORTS}?match=name", heavier, 200).json == tried
+    assert (tried["created"], tried["question"]) == (False, None)
+    assert tried["changes"] == ["Weight in pounds changes from 200 to 124."]
+
+
+def test_a_dry_run_is_refused_where_the_real_call_would_be(table):
+    table.gm.post(f"{IMPORTS}?external_id=taken", THIEF, 201)
+    path = f"{IMPORTS}?character_id={table.character()}&external_id=taken&dry_run=true"
+    assert table.gm.post(path, THIEF, 409)["code"] == "external_id_taken"
+
+
+def test_the_gm_is_asked_before_typed_figures_are_replaced(table):
+    read = table.gm.post("/v1/sheets", THIEF)["cp"]
+    # Writing out an HP that followed from ST changes nothing.
+    own = table.character("Maud Quill", cp=read | {"dx": 9, "hp": None})
+    sheet = json.loads(THIEF)
+    sheet["attributes"] = [row for row in sheet["attributes"] if row["attr_id"] != "hp"]
+    sheet["attributes"].append({"attr_id": "hp", "calc": {"value": read["st"]}})
+    updated = table.gm.post(f"{IMPORTS}?character_id={own}", sheet, 200)
+    assert updated["changes"] == [f"DX changes from 9 to {read['dx']}."]
+    assert updated["question"] == "This sheet would replace what was typed in for DX. Update Maud Quill from it?"
+
+
+def test_the_gm_is_asked_before_an_edit_is_replaced_but_not_while_it_is_kept(table):
+    made = table.gm.post(IMPORTS, WANDERER, 201).json
+    table.gm.patch(f"/v1/characters/{made['id']}", {"name": "Renamed", "tgs": {"strength": 1}})
+    path = f"{IMPORTS}?match=name&dry_run=true"
+    assert table.gm.post(path, WANDERER)["question"] is None
+    assert "typed in for STR." in table.gm.post(path, json.loads(WANDERER) | {"strength": 17})["question"]
+
+
+@pytest.mark.parametrize(("name", "doubt"), [("Doug", "is for Doug"), ("", "has no name")])
+def test_the_gm_is_asked_about_a_sheet_that_may_be_someone_elses(table, name, doubt):
+    made = table.gm.post(IMPORTS, THIEF, 201).json
+    asked = table.gm.post(f"{IMPORTS}?character_id={made['id']}&dry_run=true", thief(name))["question"]
+    assert asked == f"This sheet {doubt}, so it may not be Maud Quill's. Update Maud Quill from it?"
+
+
+def test_figures_for_the_other_game_are_added_without_a_question(table):
+    own = table.character("Maud Quill", tgs={"strength": 9, "dexterity": 9})
+    updated = table.gm.post(f"{IMPORTS}?character_id={own}", THIEF, 200)
+    assert (updated["changes"], updated["question"]) == (["Figures for GURPS are added."], None)
+
+
+def test_a_renamed_character_with_no_last_sheet_is_found_by_the_name_in_their_figures(table):
+    own = table.character("The Magpie", cp=table.gm.post("/v1/sheets", THIEF)["cp"])
+    for _ in range(2):
+        updated = table.gm.post(f"{IMPORTS}?match=name", THIEF, 200)
+        assert (updated["id"], updated["name"], updated["question"]) == (own, "The Magpie", None)
+
+
+@pytest.mark.parametrize("query", ["character_id={id}", "external_id=0"])
+def test_updating_one_character_reads_only_their_own_last_sheet(table, monkeypatch, query):
+    made = [table.gm.post(f"{IMPORTS}?external_id={n}", thief(f"Thief {n}"), 201).json for n in range(4)]
+    names, decode = set(), codec.decode_value
+
+    def watched(*args):
+        value = decode(*args)
+        names.add(value and value.name)
+        return value
+
+    monkeypatch.setattr(codec, "decode_value", watched)
+    table.gm.post(f"{IMPORTS}?{query.format(**made[0])}", thief("Thief 0"), 200)
+    assert names == {"Thief 0", None}

@@ -1,33 +1,24 @@
 """A character file as a campaign's character, new or brought up to date."""
 
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from handhold.play.documents import Document, as_fields
 from handhold.play.records import Character
 from handhold.rules.cp.climber import CpClimber
+from handhold.rules.cp.hauling import basic_lift
+from handhold.rules.cp.thrust import thrust
 from handhold.rules.refusals import NotNow
 from handhold.rules.tgs.values import TgsClimber
 from handhold.sheets import Note, Sheet
+from handhold.text import sheet_updates as words
 
 UNNAMED = "Unnamed character"
-_MOST_IDS_SHOWN = 10
 # A level means nothing apart from the attribute that it is based on.
 _CLIMBING = {"climbing", "climbing_based_on"}
-# For notes, where a field's own name will not do.
-_LABELS = {
-    **{name: name.upper() for name in ("st", "dx", "hp")},
-    **{name: name.capitalize() for name in ("climbing", "catfall", "acrobatics", "luck")},
-    "name": "the name",
-    "strength": "STR",
-    "dexterity": "DEX",
-    "climbing_based_on": "Climbing's attribute",
-    "unarmed": "unarmed skill",
-    "weight_lb": "weight in pounds",
-    "skilled": "skill at climbing",
-    "carries_rope": "carrying a rope",
-}
+# These pass with rest, so a newer sheet knows better than an older edit.
+_PASSING = {"injury", "tired"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,37 +34,39 @@ class Imported:
     character: Character
     last_read: LastRead
     notes: Sequence[Note]
+    created: bool = False
+    changes: Sequence[str] = ()
+    question: str | None = None
 
 
 def new_character(sheet: Sheet, external_id: str | None) -> Imported:
     character = Character(name=sheet.name or UNNAMED, external_id=external_id, tgs=sheet.tgs, cp=sheet.cp)
-    return Imported(character, LastRead(sheet.tgs, sheet.cp), sheet.notes)
+    return Imported(character, LastRead(sheet.tgs, sheet.cp), sheet.notes, created=True)
 
 
 def namesake(sheet: Sheet, characters: Sequence[Character], last_read: Mapping[str, LastRead]) -> Character | None:
-    """The one character who has the sheet's name or, failing that, whose last sheet had it."""
-
-    def is_called(*names: str | None) -> bool:
-        return any(name and sheet.name and _folded(name) == _folded(sheet.name) for name in names)
-
-    found = [each for each in characters if is_called(each.name)]
-    found = found or [each for each in characters if is_called(*_names(last_read[each.id]))]
+    """The one character who has the sheet's name or, failing that, who had it before they were renamed."""
+    if sheet.name is None:
+        return None
+    found = [each for each in characters if _is_among(sheet.name, [each.name])]
+    found = found or [each for each in characters if _is_among(sheet.name, _sheet_names(each, last_read[each.id]))]
     if len(found) > 1:
         ids = [character.id for character in found]
-        detail = (
-            f"{len(found)} characters are or were called {sheet.name} (ids {', '.join(ids[:_MOST_IDS_SHOWN])}). "
-            "Give the character_id of the one to update."
-        )
-        raise NotNow("several_matches", detail, matching_ids=ids)
+        raise NotNow("several_matches", words.several_matches(sheet.name, ids), matching_ids=ids)
     return found[0] if found else None
 
 
-def _names(last: LastRead) -> list[str | None]:
-    return [climber.name for climber in (last.tgs, last.cp) if climber]
+def _sheet_names(character: Character, last: LastRead) -> list[str]:
+    """With no last sheet, the figures themselves may still bear the name of the sheet that they came from."""
+    read = [climber.name or UNNAMED for climber in (last.tgs, last.cp) if climber]
+    return read or [climber.name for climber in (character.tgs, character.cp) if climber and climber.name]
 
 
-def _folded(name: str) -> str:
-    return unicodedata.normalize("NFKC", " ".join(name.split())).casefold()
+def _is_among(name: str, names: Iterable[str]) -> bool:
+    def folded(name: str) -> str:
+        return unicodedata.normalize("NFKC", " ".join(name.split())).casefold()
+
+    return folded(name) in map(folded, names)
 
 
 def updated_character(known: Character, last: LastRead, sheet: Sheet, external_id: str | None) -> Imported:
@@ -83,39 +76,48 @@ def updated_character(known: Character, last: LastRead, sheet: Sheet, external_i
     new = as_fields(read)
     now = as_fields(stored or read) | {"name": known.name}
     blank = sheet.untold | (set() if sheet.name else {"name"})
+    had_this_name = _is_among(sheet.name or UNNAMED, _sheet_names(known, last))
     if stored and earlier:
         taken, notes = _compared(now, as_fields(earlier), new, blank, sheet)
+        typed_in = {note.field for note in notes if note.code == "replaced"}
     else:
         # With no earlier sheet to tell an edit by, a stored value is kept only where the sheet could but guess.
-        taken = new.keys() - sheet.guessed - blank - ({"name"} if sheet.name in _names(last) else set())
+        taken = typed_in = new.keys() - sheet.guessed - blank - ({"name"} if had_this_name else set())
         notes = sheet.notes_keeping([name for name in sheet.guessed if now[name] != new[name]])
     updated = replace(stored or read, **{name: new[name] for name in taken})
     remembered = replace(read, **{name: getattr(earlier or read, name) for name in blank})
     name = new["name"] if "name" in taken else known.name
     character = replace(known, name=name, external_id=external_id or known.external_id, **{system: updated})
-    return Imported(character, replace(last, **{system: remembered}), notes)
+
+    before, after = _figures(stored or read, known.name), _figures(updated, name)
+    changed = [field for field in after if before[field] != after[field]]
+    changes = [words.change(field, before[field], after[field]) for field in changed]
+    is_theirs = had_this_name or _is_among(sheet.name or UNNAMED, [known.name])
+    question = words.question(known.name, sheet.name, is_theirs, [field for field in changed if field in typed_in])
+    changes = changes if stored else [words.added(system), *changes]
+    return Imported(character, replace(last, **{system: remembered}), notes, changes=changes, question=question)
+
+
+def _figures(climber: CpClimber | TgsClimber, name: str) -> Document:
+    """As they count in play, so that writing out what already followed from ST is no change."""
+    figures = {"name": name} | {field: value for field, value in as_fields(climber).items() if field != "name"}
+    if isinstance(climber, CpClimber):
+        from_st = {"hp": climber.st, "thrust": str(thrust(climber.st)), "basic_lift": basic_lift(climber.st)}
+        figures |= {field: value for field, value in from_st.items() if figures[field] is None}
+    return figures
 
 
 def _compared(
     now: Document, old: Document, new: Document, blank: frozenset[str], sheet: Sheet
 ) -> tuple[set[str], tuple[Note, ...]]:
-    """The fields that the sheet has changed, and the notes."""
-    changed = {name for name in new.keys() - blank if new[name] != old[name]}
+    """The fields to take from the sheet, and the notes."""
+    changed = {name for name in new.keys() - blank if new[name] != old[name] or name in _PASSING}
     changed |= _CLIMBING if changed & _CLIMBING else set()
     unedited, notes = old | {"name": old["name"] or UNNAMED}, []
     for name in (name for name in new if name not in blank and now[name] != new[name]):
-        own = f"{_LABELS.get(name, name.replace('_', ' '))} ({_shown(now[name])})"
         if name not in changed:
-            text = f"The stored value of {own} is kept, although the sheet differs ({_shown(new[name])})."
-            notes.append(Note(name, "kept", text))
+            notes.append(Note(name, "kept", words.kept(name, now[name], new[name])))
         elif now[name] != unedited[name]:
-            text = f"Your edit to {own} is replaced by the sheet's new value ({_shown(new[name])})."
-            notes.append(Note(name, "replaced", text))
+            notes.append(Note(name, "replaced", words.replaced(name, now[name], new[name])))
     overruled = sheet.guessed & {note.field for note in notes if note.code == "kept"}
     return changed, (*notes, *(note for note in sheet.notes if note.field not in overruled))
-
-
-def _shown(value: object) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return "none" if value is None else str(value).upper() if value in ("dx", "st") else str(value)

@@ -2,10 +2,11 @@
 
 from sqlalchemy import RowMapping, update
 
-from handhold.play.sheet_import import LastRead
+from handhold.play.records import Character
+from handhold.play.sheet_import import Imported, LastRead
 from handhold.rules.cp.climber import CpClimber
 from handhold.rules.tgs.values import TgsClimber
-from handhold.store import codec, rows
+from handhold.store import codec, records, rows
 from handhold.store.access import Transaction
 from handhold.store.tables import characters
 
@@ -15,8 +16,20 @@ def last_read(transaction: Transaction) -> dict[str, LastRead]:
     return {row["id"]: _last_read(row) for row in rows.matching(transaction, characters)}
 
 
-def save(transaction: Transaction, character_id: str, last: LastRead) -> None:
-    transaction.connection.execute(update(characters).where(characters.c.id == character_id).values(columns(last)))
+def last_read_of(transaction: Transaction, character_id: str) -> LastRead:
+    return _last_read(rows.find(transaction, characters, character_id, "sheet_tgs", "sheet_cp"))
+
+
+def save(transaction: Transaction, imported: Imported, *, dry_run: bool) -> Character:
+    """A dry run is written and then taken back, so that it meets every refusal that the real one would."""
+    write = records.characters.add if imported.created else records.characters.save
+    with transaction.connection.begin_nested() as savepoint:
+        character = write(transaction, imported.character)
+        own = update(characters).where(characters.c.id == character.id)
+        transaction.connection.execute(own.values(columns(imported.last_read)))
+        if dry_run:
+            savepoint.rollback()
+    return character
 
 
 def columns(last: LastRead) -> dict[str, object]:

@@ -3,9 +3,11 @@
 import codecs
 import io
 import json
+import re
 import shutil
 import tempfile
 from contextlib import ExitStack
+from dataclasses import replace
 from typing import IO
 
 from flask import Response, send_file
@@ -18,6 +20,7 @@ from handhold.api.plumbing.context import heavy_work, service
 from handhold.api.plumbing.replies import secret_reply
 from handhold.api.plumbing.uploads import FILE_BODY, uploaded
 from handhold.play.caller import Caller
+from handhold.play.records import now
 from handhold.rules.refusals import Unreadable
 from handhold.schemas.campaigns.campaigns import ExportSchema, ImportAsQuery, OpenedCampaignSchema
 from handhold.schemas.campaigns.import_file import read_export
@@ -27,6 +30,7 @@ blp = Blueprint("backups", __name__, url_prefix="/v1/campaigns")
 
 # Generated clients group their functions by tag, and these two belong with the campaigns.
 _TAGS = ["campaigns"]
+_COPY_MARK = re.compile(r" \(copy, [-0-9]+ [:0-9]+ UTC\)$")
 
 
 @blp.get("/current/export", tags=_TAGS)
@@ -63,11 +67,20 @@ def import_campaign(is_copy: bool) -> Response:
 
     Takes an export as the body or as a form's file. It is guarded like making a campaign, is all or nothing, and gives
     new tokens. It keeps every id (409 if one is taken here), unless `as=copy` asks for a copy beside the original.
+    A copy's name ends with the time at which it was made.
     """
     with uploaded(limits.IMPORT_BYTES) as file, heavy_work():
         whole = read_export(_as_utf8(file), is_copy=is_copy)
+        if is_copy:
+            whole = replace(whole, campaign=replace(whole.campaign, name=_name_of_copy(whole.campaign.name)))
         with imports.adding(service().database, whole, service().settings.max_campaigns) as connection:
             return secret_reply(with_first_tokens(connection, whole.campaign))
+
+
+def _name_of_copy(name: str) -> str:
+    """A copy of a copy gets one mark, and not two."""
+    mark = f" (copy, {now():%Y-%m-%d %H:%M} UTC)"
+    return _COPY_MARK.sub("", name)[: limits.NAME - len(mark)].rstrip() + mark
 
 
 def _as_utf8(file: IO[bytes]) -> memoryview:

@@ -12,7 +12,7 @@ from handhold.api.plumbing.uploads import FILE_BODY, uploaded_sheet
 from handhold.api.plumbing.writes import idempotent, writes
 from handhold.play.documents import value_document
 from handhold.play.records import Character
-from handhold.play.sheet_import import LastRead, namesake, new_character, updated_character
+from handhold.play.sheet_import import namesake, new_character, updated_character
 from handhold.play.views import show_record
 from handhold.schemas.campaigns.sheets import ImportedCharacterSchema, ImportQuery, ImportQuerySchema, SheetSchema
 from handhold.sheets import Sheet, read_sheet
@@ -75,24 +75,22 @@ def import_character(query: ImportQuery, sheet: Sheet, transaction: Transaction)
     It updates (200) the character with that `character_id`, or else with that `external_id`. Failing those,
     `match=name` updates the one character of that name, and is a 409 `several_matches` if there are more. A field that
     the sheet has changed since it was last read takes its new value, and every other keeps what the GM made of it.
+    With `dry_run`, it stores nothing and answers 200, so that you can show `changes` and ask any `question` first.
     """
-    last_read = sheets.last_read(transaction)
-    known = _known(query, sheet, last_read, transaction)
-    if known is None:
-        imported = new_character(sheet, query.external_id)
-        character = characters.add(transaction, imported.character)
+    if known := _known(query, sheet, transaction):
+        imported = updated_character(known, sheets.last_read_of(transaction, known.id), sheet, query.external_id)
     else:
-        imported = updated_character(known, last_read[known.id], sheet, query.external_id)
-        character = characters.save(transaction, imported.character)
-    sheets.save(transaction, character.id, imported.last_read)
-    return reply(show_record(character) | {"format": sheet.format, "notes": imported.notes}, 200 if known else 201)
+        imported = new_character(sheet, query.external_id)
+    character = sheets.save(transaction, imported, dry_run=query.dry_run)
+    told = {name: getattr(imported, name) for name in ("notes", "created", "changes", "question")}
+    return reply(show_record(character) | {"format": sheet.format, **told}, 200 if known or query.dry_run else 201)
 
 
-def _known(
-    query: ImportQuery, sheet: Sheet, last_read: dict[str, LastRead], transaction: Transaction
-) -> Character | None:
+def _known(query: ImportQuery, sheet: Sheet, transaction: Transaction) -> Character | None:
     if query.character_id:
         return StoredArchive(transaction).character(query.character_id)
     if query.external_id and (known := characters.find_external(transaction, query.external_id)):
         return known
-    return namesake(sheet, characters.matching(transaction), last_read) if query.match == "name" else None
+    if query.match == "name":
+        return namesake(sheet, characters.matching(transaction), sheets.last_read(transaction))
+    return None

@@ -6,8 +6,8 @@ from typing import Literal
 from handhold.schemas.campaigns.records import ByExternalId, CharacterSchema, Systems
 from handhold.schemas.climbs.climbs import climber_key
 from handhold.schemas.plumbing.base import Loads, Reply, nullable
-from handhold.schemas.plumbing.inputs import Choice
-from handhold.schemas.plumbing.outputs import code, one_of, several, string
+from handhold.schemas.plumbing.inputs import Choice, Flag
+from handhold.schemas.plumbing.outputs import boolean, code, one_of, several, string
 from handhold.sheets import NOTE_CODES, Format
 
 Match = Literal["name"]
@@ -18,12 +18,14 @@ class ImportQuery:
     character_id: str | None = None
     external_id: str | None = None
     match: Match | None = None
+    dry_run: bool = False
 
 
 class ImportQuerySchema(Loads[ImportQuery], ByExternalId):
     model = ImportQuery
     character_id = climber_key("Updates this character, whatever the sheet's name.")
     match = Choice(Match, "With `name`, updates the one character who has the sheet's name, or whose last sheet had.")
+    dry_run = Flag("Stores nothing, and answers with what would be stored. A new character's `id` is not kept.")
 
 
 class NoteSchema(Reply):
@@ -42,4 +44,6 @@ class SheetSchema(Noted, Systems):
 
 
 class ImportedCharacterSchema(Noted, CharacterSchema):
-    pass
+    created = boolean("Whether this is a new character, and not an update.")
+    changes = several(string("A sentence."), "One for each figure that an update changes.")
+    question = nullable(string("What to ask first, if the sheet replaces what was typed in or may be someone else's."))
