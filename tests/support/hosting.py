@@ -17,8 +17,12 @@ class _Server(ThreadingHTTPServer):
 
 
 @contextmanager
-def hosted(folder):
-    with _Server(("127.0.0.1", 0), partial(_Quiet, directory=folder)) as server:
+def serving(handler):
+    with _Server(("127.0.0.1", 0), handler) as server:
         Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}"
         server.shutdown()
+
+
+def hosted(folder):
+    return serving(partial(_Quiet, directory=folder))
