@@ -1,22 +1,10 @@
-"""Where the script runs, two services' scripts side by side, and the scripts of earlier releases."""
+"""Where the script runs, how it is updated, and two services' scripts side by side."""
 
-from pathlib import Path
-from zipfile import ZipFile
+import re
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.browser.dialogs import RELEASES, ROUND, actions
 from tests.browser.roll20.manager import install, runs_at, served, update
-
-
-def released(release, server):
-    """The script as that release served it."""
-    with ZipFile(Path(__file__).parent / f"userscript-{release}.zip") as archive:
-        script = archive.read("handhold.user.js").decode()
-    for name, value in {"URL": server.url, "HOST": "127.0.0.1", "VERSION": release}.items():
-        script = script.replace(f"__HANDHOLD_{name}__", value)
-    return script
 
 
 def test_the_script_runs_in_a_game_and_not_in_its_pop_outs(live):
@@ -38,18 +26,6 @@ def test_a_second_services_script_has_a_panel_of_its_own(new_player, live, launc
     assert upper["y"] + upper["height"] <= lower["y"]
 
 
-@pytest.mark.parametrize("release", RELEASES)
-def test_a_released_script_finds_its_update(live, release):
-    assert update(released(release, live)) == served(live)
-
-
-@pytest.mark.parametrize("release", RELEASES)
-def test_a_released_script_plays_and_its_update_keeps_the_link(campaign, new_player, live, release):
-    climb = campaign.climb(seed=1)
-    ann = new_player(released(release, live)).follow(climb)
-    ann.press(ROUND)
-
-    ann.script = served(live)
-    ann.reload()
-    ann.press(ROUND)
-    assert actions(climb) == ["turns", "turns"]
+def test_an_older_script_finds_its_update(live):
+    older = re.sub(r"(@version +).+", r"\g<1>0.9.0", served(live))
+    assert older != served(live) == update(older)

@@ -1,19 +1,33 @@
 // Elements and form rows. Whatever a user named goes in only as text.
 
 /**
- * Foundry keeps only the HTML of a dialog's content, so values are set as attributes.
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {Record<string, string | number | boolean | undefined>} attributes
- * @param {(Node | string)[]} children
+ * @typedef {Node | string | number | false | null | undefined} Child
+ * @typedef {Record<string, string | number | boolean | null | undefined>} Attributes
  */
-export function element(tag, attributes, ...children) {
-  const made = document.createElement(tag);
+
+/** @param {(Child | Child[])[]} children */
+export function nodesOf(children) {
+  return children.flat().flatMap((child) => (child instanceof Node ? child : child || child === 0 ? `${child}` : []));
+}
+
+/**
+ * Foundry keeps only the HTML of a dialog's content, so values are set as attributes.
+ * @template {Element} E @param {E} made @param {Attributes} attributes @param {(Child | Child[])[]} children
+ */
+export function build(made, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
-    if (value !== undefined && value !== false) made.setAttribute(name, value === true ? "" : String(value));
+    if (value !== false && value != null) made.setAttribute(name, value === true ? "" : String(value));
   }
-  made.append(...children);
+  made.append(...nodesOf(children));
   return made;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag @param {Attributes} attributes @param {(Child | Child[])[]} children
+ */
+export function element(tag, attributes = {}, ...children) {
+  return build(document.createElement(tag), attributes, children);
 }
 
 /**
@@ -37,10 +51,10 @@ let fieldCount = 0;
 function formRow(label, field, hint) {
   field.id = `handhold-field-${fieldCount++}`;
   const parts = [element("label", { for: field.id }, label), element("div", { class: "form-fields" }, field)];
-  return element("div", { class: "form-group" }, ...parts, hint ? element("p", { class: "hint" }, hint) : "");
+  return element("div", { class: "form-group" }, ...parts, hint && element("p", { class: "hint" }, hint));
 }
 
-/** @type {(label: string, attributes: Parameters<typeof element>[1], hint?: string) => HTMLElement} */
+/** @type {(label: string, attributes: Attributes, hint?: string) => HTMLElement} */
 export const inputRow = (label, attributes, hint) => formRow(label, element("input", attributes), hint);
 
 /** @type {(label: string, name: string, value?: number, hint?: string) => HTMLElement} */

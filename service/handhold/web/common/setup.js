@@ -1,7 +1,7 @@
 // What the GM is asked before a climb.
 
 import { checkboxRow, element, inputRow, numberRow, selectRow } from "./elements.js";
-import { listAll } from "./lists.js";
+import { listAll } from "./requests.js";
 
 /** @import { Form, Preset, System } from "./types.js" */
 

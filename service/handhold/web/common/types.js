@@ -41,6 +41,15 @@
 /** @typedef {{preset: string, name: string}} Preset */
 
 /**
+ * @typedef {object} Problem What the service says when it refuses.
+ * @property {number} status
+ * @property {string} code
+ * @property {string} detail
+ * @property {Record<string, string[]>} errors
+ * @property {{name: string, dice: string}} [roll]
+ */
+
+/**
  * @typedef {object} Form What a dialog asks.
  * @property {string} title
  * @property {string} ok The label of its button.

@@ -1,13 +1,12 @@
 // The dialogs that only the GM has: starting a climb, and undoing several actions.
 
 import { checkboxRow, element, selectRow } from "../common/elements.js";
-import { listAll } from "../common/lists.js";
+import { listAll, newKey } from "../common/requests.js";
 import { setupForm } from "../common/setup.js";
 import { announce } from "./chat.js";
 import { ask, posting } from "./panel.js";
-import { enqueue, follow, post } from "./seat.js";
-import { newKey, request } from "./service.js";
-import { play } from "./views.js";
+import { enqueue, follow, play, post } from "./seat.js";
+import { request } from "./service.js";
 
 /** @import { Climb, System } from "../common/types.js" */
 /** @import { Seat } from "./seat.js" */

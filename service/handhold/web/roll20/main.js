@@ -1,11 +1,11 @@
 // Signing in, and starting the script.
 
 import { button, element } from "../common/elements.js";
+import { isToken } from "../common/requests.js";
 import { seatButtons, showPanel, signIn } from "./panel.js";
-import { enqueue, follow, takeSeat } from "./seat.js";
+import { refresh } from "./reading.js";
+import { enqueue, follow, startPolling, takeSeat } from "./seat.js";
 import { readLink } from "./service.js";
-
-const POLL_MS = 2000;
 
 /**
  * @param {string} label
@@ -26,15 +26,9 @@ function signInForm(label, ok, onEntered) {
 
 /** @param {string} text The token, or a link that holds it. */
 function signInAsGm(text) {
-  // Anything else cannot go in a header, and would look like a network failure.
-  if (!/^[!-~]+$/.test(text)) throw new Error("That is not a token. Copy the GM's from Handhold's table page.");
+  if (!isToken(text)) throw new Error("That is not a token. Copy the GM's from Handhold's table page.");
   const given = text.includes("#") ? readLink(text) : { token: text, climbId: "" };
   takeSeat({ ...given, role: "gm", hasWorked: false });
-}
-
-async function poll() {
-  await enqueue(() => {});
-  setTimeout(poll, POLL_MS);
 }
 
 signIn.append(
@@ -49,4 +43,4 @@ showPanel();
 
 const kept = GM_getValue("link", "");
 if (kept) enqueue(() => takeSeat({ ...readLink(kept), role: GM_getValue("role", "player"), hasWorked: true }));
-poll();
+startPolling(refresh);

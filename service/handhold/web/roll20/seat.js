@@ -1,12 +1,11 @@
 // The token in use and the climb that it follows, kept in step with the service.
 
-import { listAll } from "../common/lists.js";
+import { newKey, Refusal } from "../common/requests.js";
 import { announce, outbox, postToChat } from "./chat.js";
 import { chatWarning, posting, say, seatButtons, signIn, view } from "./panel.js";
-import { linkTo, newKey, Refusal, request } from "./service.js";
-import { drawClimb, drawList } from "./views.js";
+import { linkTo, request } from "./service.js";
 
-/** @import { Climb } from "../common/types.js" */
+/** @import { Order } from "../common/types.js" */
 
 /**
  * @typedef {object} Seat
@@ -20,10 +19,21 @@ import { drawClimb, drawList } from "./views.js";
  * @property {{path: string, body: object, key: string, onReply: (reply: any) => void} | null} order An unanswered press.
  */
 
+const POLL_MS = 2000;
+
 /** @type {Seat | null} */
 let seat = null;
 let queue = Promise.resolve();
 let isFailing = false;
+/** @type {(now: Seat) => Promise<void>} */
+let catchUp;
+
+/** @param {typeof catchUp} read Brings the panel up to date. It is run after every job, and at every poll. */
+export function startPolling(read) {
+  catchUp = read;
+  const poll = () => enqueue(() => {}).then(() => setTimeout(poll, POLL_MS));
+  poll();
+}
 
 /**
  * One job at a time, so that a poll and a press never both post a result.
@@ -65,16 +75,31 @@ export function post(now, path, body, onReply) {
   enqueue(() => say(""));
 }
 
+/**
+ * @param {Seat} now
+ * @param {string} action
+ * @param {Order["body"]} body
+ */
+export function play(now, action, body) {
+  post(now, `climbs/${now.climbId}/${action}`, body, (reply) => {
+    // The reply to a fast-forward is itself the result. It is posted as that digest, and not turn by turn from the log.
+    const isDigest = !reply.result;
+    now.roundsFrom = reply.back_to;
+    if (isDigest) now.heard = reply.climb.version;
+    if (posting.value === "mine" || (posting.value === "all" && isDigest)) announce(reply.result ?? reply, reply.climb);
+  });
+}
+
 async function sync() {
   try {
     if (seat?.order) await sendOrder(seat, seat.order);
-    if (seat) await refresh(seat);
+    if (seat) await catchUp(seat);
     if (isFailing) say("");
     isFailing = false;
   } catch (error) {
     isFailing = !(error instanceof Refusal);
     // A climb that was hidden or deleted leaves the token good for others.
-    if (error instanceof Refusal && error.status === 404 && seat?.hasWorked) follow("");
+    if (error instanceof Refusal && error.problem.status === 404 && seat?.hasWorked) follow("");
     else if (error instanceof Refusal) takeSeat(null);
     throw error;
   } finally {
@@ -98,56 +123,4 @@ async function sendOrder(now, { path, body, key, onReply }) {
     say(error.message);
   }
   now.order = null;
-}
-
-/** @param {Seat} now */
-async function refresh(now) {
-  // A link is meant to be handed round, so one that would let anyone be the GM is pointed out.
-  if (!now.drawn && (await request(now.token, "campaigns/current")).role !== now.role) {
-    const wrongLink = "That link holds a GM's token. Use a player link.";
-    throw new Refusal(now.role === "gm" ? "That is a players' token. Use the GM's." : wrongLink);
-  }
-  await (now.climbId ? readClimb(now) : readList(now));
-  now.hasWorked = true;
-}
-
-/** @param {Seat} now */
-async function readList(now) {
-  /** @type {Climb[]} */
-  const climbs = await listAll((path) => request(now.token, path), "climbs?status=active");
-  const drawn = JSON.stringify(climbs.map(({ id, name, hidden }) => [id, name, hidden]));
-  if (drawn !== now.drawn) drawList(now, climbs);
-  now.drawn = drawn;
-}
-
-/**
- * Tampermonkey can make one request wait for another, so this polls, and holds none open with `wait`.
- * @param {Seat} now
- */
-async function readClimb(now) {
-  /** @type {Climb} */
-  const climb = await request(now.token, `climbs/${now.climbId}`);
-  if (now.drawn && posting.value === "all") await readLog(now, climb);
-  now.heard = climb.version;
-  if (String(climb.version) === now.drawn) return;
-  drawClimb(now, climb, await request(now.token, `climbs/${climb.id}/choices`));
-  now.drawn = String(climb.version);
-}
-
-/**
- * Events later than `climb` wait for the next read, since the GM may have hidden it in between.
- * @param {Seat} now
- * @param {Climb} climb
- */
-async function readLog(now, climb) {
-  let isMore = true;
-  while (isMore && now.heard < climb.version) {
-    const page = await request(now.token, `climbs/${climb.id}/events?after=${now.heard}&render=roll20`);
-    for (const { version, result } of page.items) {
-      if (version > climb.version) return;
-      announce(result, climb);
-      now.heard = version;
-    }
-    isMore = page.next !== null;
-  }
 }

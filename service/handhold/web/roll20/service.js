@@ -1,19 +1,9 @@
 // Requests to Handhold, and the links that hold its tokens.
 
+import { isToken, Refusal } from "../common/requests.js";
+
 export const SERVICE = "__HANDHOLD_URL__";
 const TIMEOUT_MS = 8000;
-
-/** The service's own answer, as opposed to no answer. */
-export class Refusal extends Error {
-  /**
-   * @param {string} detail
-   * @param {number} [status]
-   */
-  constructor(detail, status) {
-    super(detail);
-    this.status = status;
-  }
-}
 
 /**
  * The extension makes the request, so neither CORS nor Roll20's content security policy applies.
@@ -43,7 +33,7 @@ export function request(token, path, post) {
         try {
           const reply = JSON.parse(responseText);
           if (status < 400) resolve(reply);
-          else reject(status < 500 && status !== 429 ? new Refusal(reply.detail, status) : new Error(reply.detail));
+          else reject(status < 500 && status !== 429 ? new Refusal(reply) : new Error(reply.detail));
         } catch {
           // A proxy's error page, most likely.
           fail();
@@ -58,9 +48,6 @@ export function request(token, path, post) {
   });
 }
 
-/** `crypto.randomUUID` is missing on plain http. */
-export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
-
 /** @type {(token: string, climbId: string) => string} */
 export const linkTo = (token, climbId) => `${SERVICE}/#${new URLSearchParams({ token, climb: climbId })}`;
 
@@ -68,7 +55,7 @@ export const linkTo = (token, climbId) => `${SERVICE}/#${new URLSearchParams({ t
 export function readLink(text) {
   const [, address, rest] = /^(https?:\/\/[^#]+?)\/?#(.+)$/.exec(text.trim()) ?? [];
   const { token = "", climb = "" } = Object.fromEntries(new URLSearchParams(rest));
-  if (!/^[!-~]+$/.test(token) || !/^[\w-]*$/.test(climb)) {
+  if (!isToken(token) || !/^[\w-]*$/.test(climb)) {
     throw new Error("That is not a player link. The GM can copy one from Handhold's table page.");
   }
   const plain = (/** @type {string} */ url) => url.toLowerCase().replace("//localhost", "//127.0.0.1");

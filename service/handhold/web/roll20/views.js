@@ -2,12 +2,11 @@
 
 import { button, element } from "../common/elements.js";
 import { drawMenu } from "../common/menu.js";
-import { announce } from "./chat.js";
 import { startClimb, undoBack } from "./gm.js";
-import { ask, posting, say, view } from "./panel.js";
-import { enqueue, follow, post } from "./seat.js";
+import { ask, say, view } from "./panel.js";
+import { enqueue, follow, play } from "./seat.js";
 
-/** @import { Climb, Menu, Order } from "../common/types.js" */
+/** @import { Climb, Menu } from "../common/types.js" */
 /** @import { Seat } from "./seat.js" */
 
 /**
@@ -41,21 +40,6 @@ export function drawClimb(now, climb, menu) {
   const canUndo = menu.choices.some(({ action }) => action === "undo");
   const back = canUndo ? [jobButton("Undo back to…", () => undoBack(now, climb))] : [];
   view.replaceChildren(element("p", {}, element("strong", {}, nameOf(climb))), ...drawMenu(menu, choose, back));
-}
-
-/**
- * @param {Seat} now
- * @param {string} action
- * @param {Order["body"]} body
- */
-export function play(now, action, body) {
-  post(now, `climbs/${now.climbId}/${action}`, body, (reply) => {
-    // The reply to a fast-forward is itself the result. It is posted as that digest, and not turn by turn from the log.
-    const isDigest = !reply.result;
-    now.roundsFrom = reply.back_to;
-    if (isDigest) now.heard = reply.climb.version;
-    if (posting.value === "mine" || (posting.value === "all" && isDigest)) announce(reply.result ?? reply, reply.climb);
-  });
 }
 
 /** @param {Climb} climb */

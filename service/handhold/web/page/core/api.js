@@ -1,20 +1,11 @@
 /** Requests to the service. Addresses are relative, so the page works under a path prefix. */
 
-/** @import { Schemas } from "./types.js" */
+import { isToken, listAll, newKey, Refusal } from "../../common/requests.js";
 
 const RETRY_MS = [300, 1000, 2500];
 const PATIENCE_MS = 20_000;
 /** A backup can be hundreds of megabytes. */
 const FILE_PATIENCE_MS = 600_000;
-
-/** The service said no, and why. */
-export class Refusal extends Error {
-  /** @param {Schemas["Problem"]} problem */
-  constructor(problem) {
-    super(problem.detail);
-    this.problem = problem;
-  }
-}
 
 /** The service said nothing. */
 export class Unreachable extends Error {
@@ -33,9 +24,6 @@ export function isRefusal(error, ...codes) {
 
 /** @param {number} ms */
 const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
-
-/** `crypto.randomUUID` is missing on plain http, as at a LAN address. */
-const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 /** @typedef {RequestInit & { patience?: number, asFile?: boolean }} Request */
 
@@ -71,7 +59,7 @@ async function attempt(path, { patience = PATIENCE_MS, asFile, signal, ...reques
 
 /** @param {string} [token] */
 export function client(token) {
-  if (token && /[^ -~]/.test(token)) throw new Error("That is not a token: it has characters that no token has.");
+  if (token && !isToken(token)) throw new Error("That is not a token: it has characters that no token has.");
   /** @type {Record<string, string>} */
   const bearer = token ? { Authorization: `Bearer ${token}` } : {};
 
@@ -109,15 +97,8 @@ export function client(token) {
     },
 
     /** Every item of a list. @param {string} path @param {Record<string, string>} query */
-    async all(path, query = {}) {
-      const items = [];
-      const search = new URLSearchParams({ ...query, limit: "200" });
-      for (;;) {
-        const page = await this.get(`${path}?${search}`);
-        items.push(...page.items);
-        if (page.next === null) return items;
-        search.set("cursor", page.next);
-      }
+    all(path, query = {}) {
+      return listAll(this.get, `${path}?${new URLSearchParams({ ...query, limit: "200" })}`);
     },
   };
 }

@@ -1,31 +1,11 @@
 /** Building elements. A string child becomes a text node, so a user's text is never read as markup. */
 
-/**
- * @typedef {Node | string | number | false | null | undefined} Child
- * @typedef {Record<string, string | number | boolean | null | undefined>} Attributes
- */
+import { build, element as h, nodesOf } from "../../common/elements.js";
 
-/** @param {(Child | Child[])[]} children */
-function nodes(children) {
-  return children.flat().flatMap((child) => (child instanceof Node ? child : child || child === 0 ? `${child}` : []));
-}
+/** @typedef {import("../../common/elements.js").Child} Child */
+/** @typedef {import("../../common/elements.js").Attributes} Attributes */
 
-/** @template {Element} E @param {E} element @param {Attributes} attributes @param {(Child | Child[])[]} children */
-function build(element, attributes, children) {
-  for (const [name, value] of Object.entries(attributes)) {
-    if (value !== false && value != null) element.setAttribute(name, value === true ? "" : String(value));
-  }
-  element.append(...nodes(children));
-  return element;
-}
-
-/**
- * @template {keyof HTMLElementTagNameMap} T
- * @param {T} tag @param {Attributes} attributes @param {(Child | Child[])[]} children
- */
-export function h(tag, attributes = {}, ...children) {
-  return build(document.createElement(tag), attributes, children);
-}
+export { h };
 
 /**
  * @template {keyof SVGElementTagNameMap} T
@@ -37,7 +17,7 @@ export function svg(tag, attributes = {}, ...children) {
 
 /** @param {Element} element @param {(Child | Child[])[]} children */
 export function fill(element, ...children) {
-  element.replaceChildren(...nodes(children));
+  element.replaceChildren(...nodesOf(children));
 }
 
 /**

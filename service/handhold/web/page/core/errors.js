@@ -1,7 +1,7 @@
 /** Errors in the page's own words: a field goes by its label, and never by its name in the API. */
 
+import { Refusal } from "../../common/requests.js";
 import { LABELS } from "../forms/fields.js";
-import { Refusal } from "./api.js";
 import { rollName } from "./rolls.js";
 
 /** @type {Record<string, string>} */

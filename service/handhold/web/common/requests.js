@@ -1,0 +1,32 @@
+// What every client needs to talk to the service, however it sends its requests.
+
+/** The service said no, and why, as opposed to saying nothing. */
+export class Refusal extends Error {
+  /** @param {import("./types.js").Problem} problem */
+  constructor(problem) {
+    super(problem.detail);
+    this.problem = problem;
+  }
+}
+
+/** An Idempotency-Key. `crypto.randomUUID` is missing on plain http, as at a LAN address. */
+export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+/** Anything else cannot go in a header, and would look like a network failure. @param {string} text */
+export const isToken = (text) => /^[!-~]+$/.test(text);
+
+/**
+ * Every item of a list, which the service gives a page at a time.
+ * @param {(path: string) => Promise<any>} get
+ * @param {string} path It may have a query.
+ * @returns {Promise<any[]>}
+ */
+export async function listAll(get, path) {
+  let page = await get(path);
+  const items = page.items;
+  while (page.next) {
+    page = await get(`${path}${path.includes("?") ? "&" : "?"}cursor=${encodeURIComponent(page.next)}`);
+    items.push(...page.items);
+  }
+  return items;
+}
