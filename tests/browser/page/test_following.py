@@ -109,3 +109,15 @@ def test_following_skips_gaps_in_the_versions_and_reaches_back_on_request(sit, t
     player.press("Show earlier")
     expect(player.log).to_have_count(2)
     expect(player.log.last).to_contain_text(re.compile("1Doug climbs 4 ft"))
+
+
+def test_pressing_again_after_every_reply_was_lost_adds_no_twin(sit, table):
+    gm = sit(table.climb(), refusals=["ERR_FAILED"])
+    gm.choose("Add a climber", None)
+    gm.page.route("**/characters", lambda route: (route.fetch(), route.abort()))
+    gm.answer("Add", {"Name": "Pip", "ST": 9})
+    expect(gm.alert("cannot be reached")).to_be_visible()
+    gm.page.unroute("**/characters")
+    gm.conclude("Add")
+    expect(gm.card("Pip")).to_be_visible()
+    assert [each["name"] for each in table.gm.get("/v1/characters")["items"]] == ["Pip", "Doug"]

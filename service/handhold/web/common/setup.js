@@ -1,6 +1,6 @@
 // What the GM is asked before a climb.
 
-import { checkboxRow, element, inputRow, numberRow, selectRow } from "./elements.js";
+import { checkboxRow, element, inputRow, selectRow } from "./elements.js";
 import { listAll } from "./requests.js";
 
 /** @import { Form, Preset, System } from "./types.js" */
@@ -55,7 +55,7 @@ function gurpsSetup(presets) {
   return {
     surfaceRows: [
       selectRow("Surface", "preset", surfaces, "stone_wall"),
-      numberRow("Height in feet", "height_ft", 40),
+      inputRow("Height in feet", { type: "number", name: "height_ft", value: 40, min: 1 }),
       checkboxRow("Going down", "descending"),
     ],
     conditionRows: [

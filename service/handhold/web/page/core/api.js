@@ -55,6 +55,9 @@ async function attempt(path, { patience = PATIENCE_MS, asFile, signal, ...reques
   return { status: response.status, etag: response.headers.get("ETag"), body };
 }
 
+/** The keys of requests that got no reply, so that pressing again makes no twin. @type {Map<string, string>} */
+const unanswered = new Map();
+
 /** @typedef {ReturnType<typeof client>} Client */
 
 /** @param {string} [token] */
@@ -73,7 +76,16 @@ export function client(token) {
     /** @param {string} path */
     get: (path) => send("GET", path, undefined, RETRY_MS),
     /** A lost request is sent again under the same key, so it plays once. @param {string} path @param {unknown} body */
-    post: (path, body) => send("POST", path, body, RETRY_MS, token ? { "Idempotency-Key": newKey() } : {}),
+    async post(path, body) {
+      const content = body instanceof File ? [body.name, body.size, body.lastModified] : body;
+      const press = JSON.stringify([token, path, content]);
+      const key = unanswered.get(press) ?? newKey();
+      unanswered.delete(press);
+      return send("POST", path, body, RETRY_MS, token ? { "Idempotency-Key": key } : {}).catch((error) => {
+        if (error instanceof Unreachable) unanswered.set(press, key);
+        throw error;
+      });
+    },
     /** For what hands out tokens, which takes no key. @param {string} path @param {unknown} body */
     postOnce: (path, body) => send("POST", path, body, []),
     /** @param {string} path @param {unknown} body */
