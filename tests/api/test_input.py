@@ -31,13 +31,12 @@ def test_values_are_read_as_people_type_them(stateless):
 
 @pytest.mark.parametrize("case", read_cases("as-people-have-them"), ids=lambda case: case["fault"])
 def test_input_as_people_have_it(stateless, case):
-    reply = stateless.post(case["path"], case["body"], 200).json
+    reply = stateless.post(case["path"], case["body"], case.get("status", 200)).json
     if "same_as" in case:
         assert reply == stateless.post(case["path"], case["same_as"], 200).json
     elif "mentions" in case:
         assert any(case["mentions"] in note["text"] for note in reply["notes"])
-    else:
-        [(system, wanted)] = case["reply"].items()
+    for system, wanted in case.get("reply", {}).items():
         assert {name: reply[system][name] for name in wanted} == wanted
     if "note_code" in case:
         assert case["note_code"] in [note["code"] for note in reply["notes"]]
@@ -214,25 +213,17 @@ def test_a_fault_is_named_under_its_path(stateless, change, path, says):
     [
         (b"", "empty"),
         (TEXT[:-9].encode(), "line 1"),
-        (b"climber%5Bst%5D=14&seed=1", "form-encoded"),
-        (b'{"seed": 1,\n}', "comma after the last item. Remove it (at line 1, column 11)"),
-        (b'{"render": ["html", ]}', "comma after the last item. Remove it (at line 1, column 19)"),
-        (b"{\n 'seed': 1}", 'single quote. JSON takes only double quotes (") (at line 2, column 2)'),
-        ("{\u201cseed\u201d: 1}".encode(), "curly quote"),
-        ('{"seed\u201d: 1, "combat": true}'.encode(), 'straight double quotes (") (at line 1, column 7)'),
-        (b"{seed: 1}", "no double quotes"),
-        (b'{"combat": True}', "Python"),
-        (b'// a turn\n{"seed": 1}', "comment"),
-        (b"'{climber: {st: 14}}'", "Windows"),
-        ('{"seed": "é"}'.encode("latin-1"), "UTF-8"),
+        (b"climber%5Bst%5D=14&seed=1", "line 1 column 1"),
+        (b"{\n 'seed': 1}", "double quotes: line 2 column 2"),
+        ('{"seed": "é"}'.encode("latin-1"), "utf-8"),
         (b'{"seed": NaN}', "NaN"),
         (b'{"seed": 1e400}', "infinite"),
         (b'{"seed": "\\u0000"}', "NUL"),
         (b'{"\\ud800": 1}', "surrogate"),
         (b'{"seed": 1, "seed": 2}', "'seed' twice"),
-        (b'{"seed": ' + b"9" * 5000 + b"}", "too long"),
+        (b'{"seed": ' + b"9" * 5000 + b"}", "digits"),
         (b"[" * 17 + b"]" * 17, "nested"),
-        (b"[" * 9000, "nested"),
+        (b"[" * 99_000, "depth"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -241,3 +241,20 @@ def test_updating_one_character_reads_only_their_own_last_sheet(table, monkeypat
     monkeypatch.setattr(codec, "decode_value", watched)
     table.gm.post(f"{IMPORTS}?{query.format(**made[0])}", thief("Thief 0"), 200)
     assert names == {"Thief 0", None}
+
+
+def test_an_update_follows_the_sheets_wounds_and_tiredness_whatever_was_typed(table):
+    def updated(hp, fp):
+        sheet = json.loads(THIEF)
+        sheet["attributes"][3:] = [
+            {"attr_id": id, "calc": {"value": 12, "current": n}} for id, n in (("hp", hp), ("fp", fp))
+        ]
+        return table.gm.post(f"{IMPORTS}?match=name", sheet)
+
+    made, hurt = updated(12, 12), updated(3, 2)
+    assert hurt["changes"] == ["Injury changes from 0 to 9.", "Being tired changes from no to yes."]
+    assert (hurt["cp"]["injury"], hurt["cp"]["tired"], hurt["question"]) == (9, True, None)
+    assert updated(12, 12)["cp"] == made["cp"]
+    table.gm.patch(f"/v1/characters/{made['id']}", {"cp": {"injury": 4}})
+    healed = updated(12, 12)
+    assert (healed["cp"], updates(healed)) == (made["cp"], {"injury": "replaced"})

@@ -21,6 +21,7 @@ RANGES = {
     **dict.fromkeys(["climbing", "unarmed", "acrobatics"], (limits.LEAST_SKILL, limits.SKILL)),
     "encumbrance": (0, 4),
     "luck": (0, 6),
+    "injury": (0, limits.DAMAGE),
     "weight_lb": (1, limits.WEIGHT_LB),
     "empty_slots": (0, limits.SLOTS),
 }
@@ -79,6 +80,7 @@ def checked(body):
         texts = [sheet.name or "", *(note.text for note in sheet.notes)]
         for field, (least, most) in RANGES.items():
             assert climber.get(field) is None or (type(climber[field]) is int and least <= climber[field] <= most)
+        assert 0 <= (climber.get("basic_lift") or 0) <= limits.WEIGHT_LB
         assert sheet.name is None or 0 < len(sheet.name.strip()) <= limits.NAME
         assert climber.get("thrust") is None or str(read_dice(climber["thrust"])) == climber["thrust"]
         assert all(note.field in climber and note.code in NOTE_CODES for note in sheet.notes)

@@ -36,6 +36,8 @@ def test_a_kettlewright_export_leaves_the_mules_load_behind():
         (WREN, {"items.0.system.armor": 2, "items.1.system.armor": 1, "system.armor": 3}, False),
         (TANSY, {"items.7.location": "0"}, True),
         (TANSY, {"items.7.location": 4}, False),
+        (TANSY, {"items.7.location": 0, "items.7.armor_active": True}, True),
+        (TANSY, {"items.7.location": 0, "items.7.armor_active": False}, False),
     ],
 )
 def test_heavy_armour_is_one_piece_that_is_worn(name, changes, heavy):
@@ -66,6 +68,13 @@ def test_heavy_armour_is_one_piece_that_is_worn(name, changes, heavy):
         (TANSY, {"containers.0": GONE}, 5, {"capacity_assumed"}),
         (TANSY, {"items.2.tags": ["bulky", "petty"]}, 5, {"unclear_item"}),
         (TANSY, {"items.2.tags": GONE}, 4, {"unclear_item"}),
+        (TANSY, {"items.2.tags": None}, 4, {"unclear_item"}),
+        (TANSY, {"items.6.location": GONE}, 4, {"unclear_item"}),
+        (TANSY, {"items.6.location": None}, 4, {"unclear_item"}),
+        (TANSY, {"gold": 99}, 5, set()),
+        (TANSY, {"gold": None}, 5, set()),
+        (TANSY, {"gold": "100"}, 4, {"gold"}),
+        (TANSY, {"gold": 950}, 4, {"gold"}),
     ],
 )
 def test_empty_slots(name, changes, empty, remarks):
@@ -115,3 +124,18 @@ def test_a_null_score_is_its_maximum_or_is_refused():
     sheet = read(TANSY, {"strength": None})
     assert (sheet.tgs.strength, sheet.guessed) == (11, ALWAYS_GUESSED | {"strength"})
     assert "strength should be" in refusal(TANSY, {"strength": None, "strength_max": None}).detail
+
+
+@pytest.mark.parametrize(
+    ("name", "stamp"),
+    [
+        (WREN, lambda system: {"_stats": {"systemId": system, "exportSource": None}}),
+        (WREN, lambda system: {"_stats": {"systemId": None, "exportSource": {"systemId": system}}}),
+        (WREN, lambda system: {"flags": {"exportSource": {"system": system}}}),
+        (TANSY, lambda system: {"game_system": system}),
+    ],
+)
+def test_a_character_of_another_system_is_refused_by_its_name(name, stamp):
+    refused = refusal(name, stamp("cairn2e"))
+    assert (refused.code, "'cairn2e'" in refused.detail) == ("unknown_sheet", True)
+    assert read(name, stamp("cairn")) == read(name, stamp(None)) == read(name)

@@ -51,7 +51,9 @@ def test_a_level_raised_by_hand_wins(row, written, field, level, raised):
         ("20 lb", 3, [5], 3, None),
         ("20 lb", None, [50], 2, "encumbrance_unmarked"),
         ("20 lb", 0, ["-90", 100], 0, None),
-        ("10 kg", 0, [15], 1, "encumbrance_from_gear"),
+        ("10 kg", 0, [15], 0, "encumbrance_doubtful"),
+        ("10 kg", 0, [25], 1, "encumbrance_from_gear"),
+        ("10 kg", None, [15], 1, "encumbrance_unmarked"),
         ("1,280 lb", 0, [900], 0, None),
         (0, 0, [34], 0, None),
         (0, 0, [35], 1, "encumbrance_from_gear"),
@@ -59,13 +61,107 @@ def test_a_level_raised_by_hand_wins(row, written, field, level, raised):
 )
 def test_a_mark_gives_way_to_heavier_gear(limit, marked, weights, level, code):
     rows = [{"level": level, "current": level == marked, "weight": 0 if level else limit} for level in range(5)]
-    gear = {"carried": [{"weight": weight} for weight in weights], "other": [{"weight": 500}]}
+    gear = {"carried": [{"weight": weight, "equipped": True} for weight in weights], "other": [{"weight": 500}]}
     sheet = read(ODO, {"system.encumbrance": rows, "system.equipment": gear, f"{CLIMBING}.import": 13})
     assert (sheet.cp.encumbrance, codes(sheet)) == (level, {("encumbrance", code)} if code else set())
 
 
-def test_version_1s_saved_level_gives_way_too():
-    assert read(INES, {"items.7.system.count": 5}).cp.encumbrance == 2
+@pytest.mark.parametrize(("equipped", "level"), [(True, 2), (False, 1)])
+def test_version_1s_saved_level_gives_way_too(equipped, level):
+    sheet = read(INES, {"items.7.system.count": 5, "items.6.system.equipped": equipped})
+    assert (sheet.cp.encumbrance, sheet.cp.weight_lb) == (level, 183)
+
+
+def gear(weight, *inside, **more):
+    return {"weight": weight, "count": 1, "equipped": True, "contains": inside, **more}
+
+
+@pytest.mark.parametrize(
+    ("source", "limit", "row", "level", "pounds"),
+    [
+        ("GCA-11", "20 lb", gear(18, gear(10), gear(5)), 0, 18),
+        ("GCA5-14", "20 lb", gear(18, gear(15, gear(4, count=3))), 0, 18),
+        ("GCA-11", "20 lb", gear(45, gear(40)), 2, 45),
+        ("GCA-11", "20 lb", gear(3, gear(30)), 1, 30),
+        ("GCA-11", "20 lb", gear(45, gear(40, equipped=False)), 0, 45),
+        ("GCS-5", "20 lb", gear(18, gear(10), gear(5)), 1, 33),
+        ("GCS-5", "20 lb", gear(45, equipped=False), 0, 45),
+        ("GCS-5", "20 lb", {"weight": 45}, 0, 45),
+        ("GCS-5", "20 lb", gear(50, gear(25), equipped=False), 1, 75),
+        ("GCS-5", "10 kg", gear(8), 0, 16),
+        ("GCS-5", "10 kg", gear(18), 0, 18),
+    ],
+)
+def test_only_gear_that_is_heavier_every_way_overrules_the_mark_and_it_is_hauled_once(
+    source, limit, row, level, pounds
+):
+    changes = {
+        "system.additionalresources": {"importversion": source},
+        "system.encumbrance": [{"level": 0, "current": True, "weight": limit}],
+        "system.equipment": {"carried": [row]},
+        "system.traits": {"weight": "100 lb"},
+    }
+    climber = read(ODO, changes).cp
+    assert (climber.encumbrance, climber.weight_lb) == (level, 100 + pounds)
+
+
+@pytest.mark.parametrize(
+    ("name", "changes", "injury", "tired"),
+    [
+        (ODO, {"system.HP.value": "5"}, 9, False),
+        (ODO, {"system.HP.value": ""}, 0, False),
+        (ODO, {"system.HP": {"value": -3, "max": 0}}, 0, False),
+        (ODO, {"system.FP": {"value": 3, "max": 10}}, 0, True),
+        (ODO, {"system.FP": {"value": 3, "max": 9}}, 0, False),
+        (ODO, {"system.FP": {"value": 0, "max": 0}}, 0, False),
+        (ODO, {"effects": [{"statuses": ["exhausted"]}]}, 0, True),
+        (ODO, {"effects": [{"statuses": ["exhausted"], "disabled": True}]}, 0, False),
+        (INES, {"system.HP.damage": 4, "system.FP": {"damage": 8, "max": 10}}, 4, True),
+    ],
+)
+def test_wounds_and_tiredness(name, changes, injury, tired):
+    sheet = read(name, changes)
+    assert (sheet.cp.st, sheet.cp.injury, sheet.cp.tired) == (read(name).cp.st, injury, tired)
+    assert (("injury", "injured") in codes(sheet), ("tired", "tired") in codes(sheet)) == (injury > 0, tired)
+
+
+@pytest.mark.parametrize(
+    ("name", "live", "exhausted", "rested", "present"),
+    [(ODO, 6, True, 13, 7), (ODO, 8, True, 15, 8), (ODO, 17, False, 17, 17), (INES, 10, True, 10, 5)],
+)
+def test_live_st_counts_and_is_halved_only_once(name, live, exhausted, rested, present):
+    effects = [{"statuses": ["exhausted"]}] if exhausted else []
+    climber = read(name, {"system.attributes.ST.live": live, "effects": effects}).cp
+    assert (climber.st, climber.present_st, climber.basic_lift) == (rested, present, None)
+
+
+def test_skills_move_with_live_dx_and_its_item_needs_no_note():
+    ring = {"name": "Ring", "system": {"bonuses": "DX +2"}}
+    sheet = read(ODO, {"system.attributes.DX.live": 14, "items": [ring]})
+    assert (sheet.cp.dx, sheet.cp.climbing, sheet.cp.unarmed, sheet.notes) == (14, 15, 17, ())
+
+
+@pytest.mark.parametrize(
+    ("name", "changes", "lift"),
+    [
+        (ODO, {"system.liftingmoving": {"basiclift": "34 lb"}}, None),
+        (ODO, {"system.liftingmoving": {"basiclift": "22.5 kg"}}, 45),
+        (ODO, {"system.liftingmoving": {"basiclift": "9.8 lb"}}, None),
+        (ODO, {"system.encumbrance.00000.weight": "45 lb"}, 45),
+        (ODO, {"system.liftingmoving": {"basiclift": "13 lb"}, "system.ads": [{"name": "Lifting ST 2"}]}, 45),
+        (ODO, {"system.ads": [{"name": "Lifting ST 2", "points": 0, "pageref": "B65"}]}, None),
+        (INES, {"items.3.name": "Lifting ST", "items.3.system.level": 5}, 45),
+    ],
+)
+def test_basic_lift_is_given_where_it_is_above_that_of_st(name, changes, lift):
+    assert read(name, changes).cp.basic_lift == lift
+
+
+@pytest.mark.parametrize(("source", "level"), [("GCS-5", None), ("GCA-11", 10)])
+def test_a_trait_that_gcs_switched_off_gives_no_bonus_and_no_advice(source, level):
+    ads = [{"name": name, "points": 0, "pageref": "B56"} for name in ("Flexibility", "Flight")]
+    sheet = read(ODO, {CLIMBING: GONE, "system.ads": ads, "system.additionalresources": {"importversion": source}})
+    assert (sheet.cp.climbing, any("Flight" in note.text for note in sheet.notes)) == (level, level is not None)
 
 
 @pytest.mark.parametrize("name", [ODO, INES])

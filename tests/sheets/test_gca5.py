@@ -57,10 +57,10 @@ def test_a_skill_is_not_the_advantage_of_the_same_name():
 @pytest.mark.parametrize(
     ("old", "new", "refusal", "said"),
     [
-        ("<gca5 ", '<!DOCTYPE gca5 [<!ENTITY a "b">]><gca5 ', Unreadable, "entities"),
-        ("<gca5 ", '<!DOCTYPE gca5 SYSTEM "absent.dtd"><gca5 ', Unreadable, "document type"),
+        ("<gca5 ", '<!DOCTYPE gca5 [<!ENTITY a "b">]><gca5 ', Unreadable, "DTDForbidden"),
+        ("<gca5 ", '<!DOCTYPE gca5 SYSTEM "absent.dtd"><gca5 ', Unreadable, "DTDForbidden"),
         ("<perks", "<a>" * 40 + "</a>" * 40 + "<perks", Unreadable, "nested too deeply"),
-        ("Zoë Hart", "Zoë & Hart", Unreadable, "broken XML.*line 4"),
+        ("Zoë Hart", "Zoë & Hart", Unreadable, ":4:.*not well-formed"),
         ("<name>DX<", "<name>IQ<", Invalid, "'DX'"),
         ("<score>11<", "<score>strong<", Invalid, r"trait\[0\].score should be a number"),
         ("</character>", "</character><character />", Invalid, "one character"),
@@ -78,3 +78,28 @@ def test_any_element_may_be_emptied_or_given_junk():
         for junk in ("", "junk", "-1", "1e999", "<a/><a/>"):
             found.add(checked((SCOUT[: element.end()] + junk + SCOUT[end:]).encode()))
     assert found > {None, read()}
+
+
+def attribute(name, score, more=""):
+    return ("</attributes>", f"<trait><name>{name}</name><score>{score}</score>{more}</trait></attributes>")
+
+
+def ticked(boxes):
+    return f"<attackmodes><attackmode><name /><uses_used>{boxes}</uses_used></attackmode></attackmodes>"
+
+
+def test_ticked_boxes_are_lost_hp_and_fp():
+    wounded = ("<score>12</score>", f"<score>12</score>{ticked(9)}")
+    climber = read(wounded, attribute("Fatigue Points", 10, ticked(7))).cp
+    assert (climber.hp, climber.injury, climber.tired) == (12, 9, True)
+    assert read(attribute("Fatigue Points", 10, ticked(""))) == read()
+
+
+@pytest.mark.parametrize(("score", "lift"), [(24, None), (45, 45)])
+def test_basic_lift_is_given_where_it_is_not_that_of_st(score, lift):
+    assert read(attribute("Basic Lift", score)).cp.basic_lift == lift
+
+
+def test_a_metric_sheet_weighs_in_kilograms():
+    climber = read(attribute("Metric", 1), attribute("Basic Lift", 20), attribute("Lifting ST", 15)).cp
+    assert (climber.weight_lb, climber.basic_lift) == (341, 45)

@@ -33,9 +33,77 @@ def test_load_against_basic_lift(weights, lift, level):
     assert read(THIEF, {"equipment": rows, "calc.basic_lift": lift}).cp.encumbrance == level
 
 
-def test_a_lighter_load_for_skills_is_remarked_on():
-    sheet = read(THIEF, {"equipment.0.calc.extended_weight_for_skills": "0 lb"})
-    assert (sheet.cp.encumbrance, codes(sheet), sheet.guessed) == (1, {("encumbrance", "lighter_for_skills")}, set())
+def weighing(pounds, *inside, for_skills=None, own=None, **more):
+    weights = {"extended_weight": pounds, "extended_weight_for_skills": for_skills, "weight": own}
+    calc = {key: f"{weight} lb" for key, weight in weights.items() if weight is not None}
+    return {"calc": calc, "children": inside, **more}
+
+
+SUIT = weighing(60, for_skills=0)
+IGNORED = {"ignore_weight_for_skills": True, "equipped": True}
+
+
+@pytest.mark.parametrize(
+    ("row", "level", "lighter"),
+    [
+        (SUIT, 0, True),
+        (weighing(90, SUIT, weighing(25)), 1, True),
+        (weighing(84, weighing(70, SUIT)), 0, True),
+        (weighing(140, SUIT, own=10, quantity=2), 0, True),
+        (weighing(60, SUIT, weighing(40), own=10), 1, True),
+        (weighing(30, SUIT, own=30), 1, False),
+        (weighing(60, **IGNORED), 0, True),
+        (weighing(90, weighing(30), **IGNORED), 1, True),
+        (weighing(60, ignore_weight_for_skills=True), 2, False),
+    ],
+)
+def test_the_load_that_counts_is_the_one_for_skills_and_all_of_it_is_hauled(row, level, lighter):
+    sheet = read(THIEF, {"equipment": [row], "profile.weight": "100 lb"})
+    assert (sheet.cp.encumbrance, ("encumbrance", "lighter_for_skills") in codes(sheet)) == (level, lighter)
+    assert f"{sheet.cp.weight_lb - 100} lb" == row["calc"]["extended_weight"]
+
+
+@pytest.mark.parametrize(
+    ("pool", "injury"),
+    [
+        ({"calc": {"value": 12, "current": 3}}, 9),
+        ({"calc": {"value": 12, "current": -5}}, 17),
+        ({"damage": 12, "calc": {"value": 12}}, 12),
+        ({"damage": -2, "calc": {"value": 12, "current": 14}}, 0),
+    ],
+)
+def test_wounds(pool, injury):
+    sheet = read(THIEF, {"attributes.4": {"attr_id": "hp", **pool}})
+    assert (sheet.cp.hp, sheet.cp.injury) == (12, injury)
+    assert [note.text for note in sheet.notes] == (
+        [f"The character is wounded, with {12 - injury} of 12 HP left."] if injury else []
+    )
+
+
+@pytest.mark.parametrize(
+    ("fp", "left", "bonus", "saved", "tired", "rested"),
+    [
+        (9, 3, 0, 24, False, None),
+        (9, 2, 0, 7.2, True, None),
+        (10, 3, 0, 7.2, True, None),
+        (10, 3, 0, 24, True, None),
+        (10, 10, 4, 45, False, 45),
+        (10, -1, 4, 13, True, 45),
+        (0, 0, 0, 7.2, False, None),
+        (10, 10, 0, 25, False, 25),
+        (10, 1, 0, 8, True, 26.9),
+    ],
+)
+def test_tiredness_and_the_rested_basic_lift(fp, left, bonus, saved, tired, rested):
+    pool = {"attr_id": "fp", "calc": {"value": fp, "current": left}}
+    sheet = read(THIEF, {"attributes.3": pool, "calc.basic_lift": f"{saved} lb", "calc.lifting_st_bonus": bonus})
+    assert (sheet.cp.st, sheet.cp.tired, sheet.cp.basic_lift) == (11, tired, rested)
+    assert codes(sheet) == ({("tired", "tired")} if tired else set())
+
+
+def test_lifting_st_as_an_attribute_is_rested_too():
+    pools = {"attributes.3": {"attr_id": "fp", "calc": {"value": 10, "current": 1}}, "calc.basic_lift": "13 lb"}
+    assert read(THIEF, pools | {"attributes.2": {"attr_id": "lifting_st", "calc": {"value": 15}}}).cp.basic_lift == 45
 
 
 @pytest.mark.parametrize(
@@ -134,7 +202,7 @@ def test_st_may_be_0_and_hp_absent():
         ({f"{CLIMBING}.calc.rsl": "good"}, "bad_sheet", "calc.rsl"),
         ({f"{CLIMBING}.calc.rsl": "DX+9999"}, "bad_sheet", "calc.rsl"),
         ({"equipment.1.calc": GONE}, "bad_sheet", "equipment[1].calc.extended_weight"),
-        ({"equipment.1.calc.extended_weight": "0,250 lb"}, "bad_sheet", "'0,250 lb'"),
+        ({"equipment.1.calc.extended_weight": "2 stone"}, "bad_sheet", "'2 stone'"),
         ({"calc.thrust": "hard"}, "bad_sheet", "calc.thrust"),
     ],
 )

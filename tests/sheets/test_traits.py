@@ -1,5 +1,6 @@
 import pytest
 
+from tests.sheets.one_trait import foundry, foundry_1, gca5, gcs, modifier
 from tests.sheets.samples import GONE, codes, read
 
 THIEF = "thief.gcs"  # ST 11, DX 13
@@ -52,6 +53,7 @@ def trait(*features, **more):
         ([trait(bonus(1, "is_not"))], None),
         ([trait(bonus(3, specialization={"compare": "is", "qualifier": "Trees"}))], None),
         ([trait(bonus(3, selection_type="weapons_with_name"))], None),
+        ([trait(bonus(3), modifiers=[{"name": "Chi", "cost_adj": "-10%"}])], 11),
         ([trait(bonus(3), disabled=True)], None),
         ([{"name": "Cat Form", "disabled": True, "children": [trait(bonus(3))]}], None),
     ],
@@ -117,9 +119,55 @@ def test_a_trained_level_has_its_bonus_already():
         ("Super Climbing 2", "longer step"),
         ("Super Luck", "choose a roll"),
         ("One Arm", "one-hand grip"),
+        ("Phobia (Heights)", "self-control"),
+        ("Lame (Legless)", "use of legs"),
+        ("Insubstantiality", "needless"),
+        ("Cannot Climb", "mentions climbing"),
     ],
 )
 def test_a_trait_that_changes_a_climb_says_what_to_do(name, said):
     [note] = read(THIEF, {"traits": [{"name": name}, {"name": name}, {"name": "Unluckiness"}]}).notes
     assert (note.code, note.text.startswith(f"'{name}' "), said in note.text) == ("trait", True, True)
     assert read(THIEF, {"traits": [{"name": name, "disabled": True}]}).notes == ()
+
+
+@pytest.mark.parametrize(
+    ("sheet", "name", "more", "why_not"),
+    [
+        *((sheet, "Catfall", {}, None) for sheet in (gcs, foundry, foundry_1, gca5)),
+        *((sheet, "Catfall (Parachute)", {}, "'Parachute'") for sheet in (gcs, foundry, foundry_1, gca5)),
+        (gcs, "Catfall", {"modifiers": [{"name": "Parachute", "cost": -30}]}, "'Parachute, -30%'"),
+        (gcs, "Catfall", {"modifiers": [{"name": "Parachute", "cost": -30, "disabled": True}]}, None),
+        (gcs, "Catfall", {"modifiers": [{"name": "Chi", "cost_adj": "-10%"}], "calc": {"points": 9}}, None),
+        (gcs, "Catfall", {"modifiers": [{"name": "Feather Fall", "cost_adj": "+20%"}]}, None),
+        (foundry, "Catfall", {"notes": "Parachute", "points": 7}, "'Parachute'"),
+        (foundry, "Catfall", {"notes": "Fallschirm", "points": 7}, "7 points instead of 10"),
+        (foundry, "Catfall", {"points": 0, "pageref": "B41"}, "disabled in GCS"),
+        (foundry_1, "Catfall", {"notes": "Only in cat form"}, "'Only in cat form'"),
+        (gca5, "Catfall", {"more": modifier("Parachute", "-30%")}, "'Parachute, -30%'"),
+    ],
+)
+def test_catfall_counts_only_if_it_can_be_counted_on(sheet, name, more, why_not):
+    read = sheet(name, **more)
+    said = [why_not in note.text for note in read.notes if note.field == "catfall"]
+    assert (read.cp.catfall, said) == ((False, [True]) if why_not else (True, []))
+
+
+def test_a_bonus_that_is_limited_to_other_occasions_does_not_count():
+    limited = trait(bonus(3), modifiers=[{"name": "Underwater", "cost_adj": "-30%"}])
+    sheet = read(THIEF, {"skills": GONE, "traits": [limited]})
+    assert sheet.cp.climbing is None
+    assert sheet.notes[0].text == "'Gift' has the limitation 'Underwater, -30%', so it is not counted."
+
+
+@pytest.mark.parametrize(
+    ("sheet", "more"),
+    [
+        (gcs, {"features": [{"type": "conditional_modifier", "situation": "to Climbing on ice", "amount": 2}]}),
+        (gcs, {"local_notes": "+2 to climb trees"}),
+        (foundry, {"notes": "+2 to climb trees"}),
+    ],
+)
+def test_any_other_trait_that_speaks_of_climbing_gets_a_note(sheet, more):
+    [note] = sheet("Claws", **more).notes
+    assert note.text.startswith("'Claws' mentions climbing, and is not counted.")

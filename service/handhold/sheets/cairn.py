@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
+from handhold.rules.refusals import Invalid
 from handhold.sheets.cairn_words import GEAR, ROPE, SKILL, SPELL
 from handhold.sheets.sheet import Note
 from handhold.sheets.texts import quoted, unaccented
@@ -11,6 +12,13 @@ HEAVY_ARMOR = 3
 
 # A name says what a thing is well within this. It bounds the work of searching.
 _NAME_LENGTH = 100
+
+
+def check_system(name: str) -> None:
+    """Other systems keep the same abilities, but count slots and armour in their own ways."""
+    if name not in ("", "cairn"):
+        detail = f"This character is from the system {quoted(name)}, and only 'cairn' can be read. Type the figures in."
+        raise Invalid("unknown_sheet", detail)
 
 
 def guess_rope(item_names: Sequence[str], notes: list[Note]) -> bool:

@@ -13,3 +13,10 @@ def part_of_system(actor: Node, key: str) -> Node | None:
     if actor.has("system", "data") and system_of(actor).has(key):
         return system_of(actor)[key]
     return None
+
+
+def system_id(actor: Node) -> str:
+    """The game system's own name, which each version of Foundry has kept in another place. It may be blank."""
+    stats, source = actor["_stats"].optional(), actor["flags"].optional()["exportSource"].optional()
+    places = (stats["systemId"], stats["exportSource"].optional()["systemId"], source["system"])
+    return next(filter(None, (place.optional().text("") for place in places)), "")

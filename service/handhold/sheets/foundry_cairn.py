@@ -6,7 +6,7 @@ import re
 from handhold import limits
 from handhold.rules.tgs.values import TgsClimber
 from handhold.sheets import cairn
-from handhold.sheets.foundry import part_of_system, system_of
+from handhold.sheets.foundry import part_of_system, system_id, system_of
 from handhold.sheets.names import read_name
 from handhold.sheets.node import Node
 from handhold.sheets.sheet import Note, Sheet
@@ -22,6 +22,7 @@ def recognises(document: Node) -> bool:
 
 
 def read(actor: Node) -> Sheet:
+    cairn.check_system(system_id(actor))
     system = system_of(actor)
     notes: list[Note] = []
     name = read_name(actor["name"], notes)

@@ -1,4 +1,7 @@
-"""Actors of Foundry's GURPS Game Aid. Scores are the imported ones, because `value` and `level` are stale on disk."""
+"""Actors of Foundry's GURPS Game Aid. Scores are the imported ones, because `value` and `level` are stale on disk.
+
+The Foundry module adds each attribute's `live` score, which has the actor's effects and items in it.
+"""
 
 import math
 import re
@@ -9,21 +12,22 @@ from handhold import limits
 from handhold.rules.cp.climber import CpClimber
 from handhold.sheets import foundry_gurps_rows, gurps
 from handhold.sheets.foundry import part_of_system, system_of
-from handhold.sheets.foundry_gurps_load import read_encumbrance, read_load
-from handhold.sheets.foundry_gurps_rows import Row
-from handhold.sheets.gurps_luck import Luck, is_luck, phrases
+from handhold.sheets.foundry_gurps_load import read_basic_lift, read_load
+from handhold.sheets.foundry_gurps_rows import Row, is_from_gca
 from handhold.sheets.gurps_names import CLIMBING, on_climbing_page
-from handhold.sheets.gurps_traits import Trait
+from handhold.sheets.gurps_traits import Trait, applying, books_bonus, phrases
 from handhold.sheets.names import read_name
 from handhold.sheets.node import Node
 from handhold.sheets.sheet import Note, Sheet
 from handhold.sheets.texts import quoted, tidy
-from handhold.sheets.weights import read_pounds, with_gear
+from handhold.sheets.weights import read_number, with_gear
 
 _BONUS = re.compile(r"^(?:[AS]:)?(st|dx|climbing) ?[-+] ?[0-9]", re.IGNORECASE | re.MULTILINE)
 _LEADING_NUMBER = re.compile(r"\s*([-+]?[0-9]+)")
 _LINE_BREAK = re.compile(r"\n|</?(?:br|p) ?/?>")
+_LIFTING_ST = re.compile(r"lifting st\b\W*([0-9]{1,3})?", re.IGNORECASE)
 _LONGEST_NOTES = 10_000
+_MOST_LINES = 20
 
 
 def recognises(document: Node) -> bool:
@@ -37,35 +41,80 @@ def read(actor: Node) -> Sheet:
     version_1 = attributes["ST"].has("importedValue") and not attributes["ST"].has("import")
     rows = foundry_gurps_rows.of_version_1(actor) if version_1 else foundry_gurps_rows.of_version_0(actor)
     notes: list[Note] = []
-    st, load = gurps.read_attribute(_imported(attributes["ST"])), read_load(system, rows)
-    scores = CpClimber(
-        name=read_name(actor["name"], notes),
+    exhausted = _is_exhausted(actor)
+    stored_st, stored_dx = (gurps.read_attribute(_imported(attributes[key])) for key in ("ST", "DX"))
+    st = _live(attributes["ST"], stored_st, halved=exhausted and not version_1)
+    traits = [_trait(row, may_be_disabled=not version_1 and not is_from_gca(system)) for row in rows.traits]
+    lifting = _lifting_st(traits, notes)
+    name, hp = read_name(actor["name"], notes), _hit_points(system, notes)
+    encumbrance, load = read_load(system, version_1, st + lifting, rows.carried, notes)
+    climber = CpClimber(
+        name=name,
         st=st,
-        dx=gurps.read_attribute(_imported(attributes["DX"])),
-        hp=_hit_points(system, notes),
+        dx=_live(attributes["DX"], stored_dx),
+        hp=hp,
         thrust=gurps.read_thrust(system["thrust"], notes),
-        encumbrance=read_encumbrance(system, version_1, st, load, notes),
+        encumbrance=encumbrance,
+        injury=gurps.injury(_lost(system["HP"])) if hp else 0,
+        tired=exhausted or gurps.is_tired(_lost(system["FP"]), read_number(system["FP"]["max"], 0)),
+        basic_lift=read_basic_lift(system, version_1, stored_st + lifting, st + lifting),
     )
     raised: dict[str, str] = {}
-    skills = {_skill(name, row, attributes, raised): row for row in rows.skills if (name := _wanted(row))}
+    stored = {_skill(name, row, attributes, raised): row for row in rows.skills if (name := _wanted(row))}
     notes += (Note(field, "level_raised", text) for field, text in raised.items())
-    if climbing := gurps.best_climbing(list(skills)):
-        notes += _doubts(climbing, skills[climbing], scores.encumbrance)
+    if climbing := gurps.best_climbing(list(stored)):
+        notes += _doubts(climbing, stored[climbing], encumbrance)
     notes += _item_bonuses(actor)
-    traits = [Trait.named(row.name) for row in rows.traits]
-    pounds = with_gear(system["profile" if version_1 else "traits"]["weight"], [load])
-    lucks = (_luck(row) for row in rows.traits if is_luck(row.name))
-    return gurps.make_sheet("foundry-gurps", scores, list(skills), traits, pounds, notes, lucks)
+    # A skill moves with its attribute.
+    boosts = {"st": st - stored_st, "dx": climber.dx - stored_dx}
+    skills = [
+        gurps.Skill.at(
+            attributes, one.name, one.level + boosts.get(one.attribute or "dx", 0), one.attribute, one.written
+        )
+        for one in stored
+    ]
+    pounds = with_gear(system["profile" if version_1 else "traits"]["weight"], load)
+    return gurps.make_sheet("foundry-gurps", climber, skills, traits, pounds, notes)
 
 
-def _luck(row: Row) -> Luck:
+def _live(attribute: Node, stored: int, *, halved: bool = False) -> int:
+    """When rested. Version 0.x halves the live ST of one who is exhausted, and the rules will halve it themselves."""
+    if attribute["live"].optional().absent:
+        return stored
+    rested = math.floor(attribute["live"].number()) + (stored - stored // 2 if halved else 0)
+    return min(max(rested, 0), limits.ATTRIBUTE)
+
+
+def _is_exhausted(actor: Node) -> bool:
+    effects = (effect for effect in actor["effects"].rows() if not effect["disabled"].flag())
+    return any(status.value == "exhausted" for effect in effects for status in effect["statuses"].rows())
+
+
+def _lost(pool: Node) -> float:
+    """Version 0.x keeps what is left, and 1.0 what was lost."""
+    most = read_number(pool["max"], 0)
+    return read_number(pool["damage"], most - read_number(pool["value"], most))
+
+
+def _trait(row: Row, may_be_disabled: bool) -> Trait:
     """The importers write a trait's modifiers into its notes."""
-    lines = _LINE_BREAK.split(row.values["notes"].optional().text("")[:_LONGEST_NOTES])
-    modifiers = [phrase for line in lines for phrase in phrases(tidy(line))]
-    level, points = read_pounds(row.values["level"]), read_pounds(row.values["points"])
-    # Version 0.x imports a disabled trait too, at no cost. A trait that was typed in may have no cost, but has no page.
-    disabled = points == 0 and not row.values.has("disabled") and not row.values["pageref"].optional().absent
-    return Luck(row.name, level or 0, modifiers, points or 0, seems_disabled=disabled)
+    description = row.values["notes"].optional().text("")[:_LONGEST_NOTES]
+    points = read_number(row.values["points"], -1)
+    return Trait(
+        row.name,
+        books_bonus(row.name),
+        level=read_number(row.values["level"], 0),
+        modifiers=[phrase for line in _LINE_BREAK.split(description, _MOST_LINES) for phrase in phrases(tidy(line))],
+        points=points,
+        description=description,
+        # One that is disabled in GCS is imported at no cost. One that was typed in may have no cost, but has no page.
+        seems_disabled=may_be_disabled and points == 0 and not row.values["pageref"].optional().absent,
+    )
+
+
+def _lifting_st(traits: list[Trait], notes: list[Note]) -> int:
+    levels = {trait.name: int(match[1] or trait.level) for trait in traits if (match := _LIFTING_ST.match(trait.name))}
+    return sum(levels[one.name] for one in applying((one for one in traits if one.name in levels), "basic_lift", notes))
 
 
 def _imported(values: Node) -> Node:
@@ -140,5 +189,7 @@ def _item_bonuses(actor: Node) -> Iterator[Note]:
         for field in _BONUS.findall(system_of(item)["bonuses"].optional().text("")[:_LONGEST_NOTES])
     }
     for field, item in givers.items():
+        if system_of(actor)["attributes"][field.upper()].has("live"):
+            continue
         text = f"The item {quoted(item['name'].text(''))} has a bonus that Foundry adds in play. It is not counted."
         yield Note(field, "item_bonus", text)

@@ -5,16 +5,16 @@ from collections.abc import Iterator
 
 from handhold import limits
 from handhold.rules.cp.climber import CpClimber
+from handhold.rules.cp.hauling import basic_lift
 from handhold.rules.cp.thrust import thrust
 from handhold.sheets import gurps
-from handhold.sheets.gurps_luck import Luck, is_luck
 from handhold.sheets.gurps_names import CLIMBING, on_climbing_page
 from handhold.sheets.gurps_traits import Trait
 from handhold.sheets.names import read_name
 from handhold.sheets.node import Node
 from handhold.sheets.sheet import Note, Sheet
 from handhold.sheets.texts import tidy
-from handhold.sheets.weights import with_gear
+from handhold.sheets.weights import read_number, read_pounds, with_gear
 
 _TRAIT_LISTS = ("advantages", "perks", "disadvantages", "quirks", "features", "templates")
 
@@ -28,11 +28,14 @@ def read(document: Node) -> Sheet:
     if len(characters) != 1:
         raise document["gca5"].optional()["character"].refuse("one character")
     [character] = characters
-    attributes = {_name(trait).lower(): trait["score"] for trait in _traits(character, "attributes")}
+    rows = {_name(trait).lower(): trait for trait in _traits(character, "attributes")}
+    attributes = {name: row["score"] for name, row in rows.items()}
     for needed in ("ST", "DX", "Hit Points", "Encumbrance Penalty"):
         if needed.lower() not in attributes:
             raise character["traits"]["attributes"].refuse(f"a list with a trait named '{needed}'")
     notes: list[Note] = []
+    unit = "kg" if "metric" in attributes and attributes["metric"].number() else "lb"
+    fp = rows.get("fatigue points")
     scores = CpClimber(
         name=read_name(character["name"], notes),
         st=gurps.read_attribute(attributes["st"]),
@@ -40,6 +43,9 @@ def read(document: Node) -> Sheet:
         hp=gurps.read_attribute(attributes["hit points"]),
         thrust=_thrust(character, gurps.read_attribute(attributes.get("striking st", attributes["st"])), notes),
         encumbrance=min(attributes["encumbrance penalty"].whole(least=0), 4),
+        injury=gurps.injury(_boxes_ticked(rows["hit points"])),
+        tired=fp is not None and gurps.is_tired(_boxes_ticked(fp), fp["score"].number()),
+        basic_lift=_basic_lift(attributes, unit),
     )
     skills = list(_skills(character))
     if scores.encumbrance and (climbing := gurps.best_climbing(skills)):
@@ -48,9 +54,8 @@ def read(document: Node) -> Sheet:
             f"If the penalty is already in it, it should be {climbing.level + scores.encumbrance}."
         )
         notes.append(Note("climbing", "encumbrance_assumed", text))
-    pounds = with_gear(character["vitals"].optional()["weight"], _gear_pounds(character))
-    lucks = [_luck(trait) for trait in _active_traits(character) if is_luck(_name(trait))]
-    return gurps.make_sheet("gca5", scores, skills, list(_advantages(character)), pounds, notes, lucks)
+    pounds = with_gear(character["vitals"].optional()["weight"], sum(_gear_pounds(character, unit)), unit)
+    return gurps.make_sheet("gca5", scores, skills, list(_advantages(character)), pounds, notes)
 
 
 def _each(parent: Node, tag: str) -> list[Node]:
@@ -66,6 +71,18 @@ def _traits(character: Node, kind: str) -> list[Node]:
 def _name(trait: Node) -> str:
     name, extension = tidy(trait["name"].text("")), tidy(trait["nameext"].text(""))
     return f"{name} ({extension})" if extension else name
+
+
+def _boxes_ticked(pool: Node) -> float:
+    """GCA keeps lost HP and FP as it does a weapon's spent shots."""
+    return sum(read_number(mode.optional()["uses_used"], 0) for mode in _each(pool["attackmodes"], "attackmode"))
+
+
+def _basic_lift(attributes: dict[str, Node], unit: str) -> float:
+    # GCA's metric Basic Lift is not at GURPS's 2 lb to the kilogram.
+    if unit == "lb" and "basic lift" in attributes:
+        return attributes["basic lift"].number(least=0)
+    return basic_lift(gurps.read_attribute(attributes.get("lifting st", attributes["st"])))
 
 
 def _thrust(character: Node, striking_st: int, notes: list[Note]) -> str | None:
@@ -97,20 +114,16 @@ def _advantages(character: Node) -> Iterator[Trait]:
     groups = [group for group in _each(character["groups"], "group") if _holds_climbing(group)]
     # A bonus is aimed at one skill (SK), or at a group of them (GR).
     targets = {("sk", CLIMBING), *(("gr", _name(group).lower()) for group in groups)}
-    for trait in _active_traits(character):
+    for trait in filter(_is_active, (trait for kind in _TRAIT_LISTS for trait in _traits(character, kind))):
         bonuses = [bonus for bonus in _each(trait["bonuses"], "bonus") if _target(bonus) in targets]
-        yield Trait(_name(trait), math.trunc(sum(bonus["value"].number() for bonus in bonuses)))
-
-
-def _active_traits(character: Node) -> list[Node]:
-    return [trait for kind in _TRAIT_LISTS for trait in _traits(character, kind) if _is_active(trait)]
-
-
-def _luck(trait: Node) -> Luck:
-    modifiers = filter(_is_active, _each(trait["modifiers"], "modifier"))
-    captions = [f"{_name(modifier)}, {tidy(modifier['value'].text(''))}".removesuffix(", ") for modifier in modifiers]
-    level, points = (trait[key].optional().number(default=0) for key in ("level", "points"))
-    return Luck(_name(trait), level, captions, points)
+        modifiers = filter(_is_active, _each(trait["modifiers"], "modifier"))
+        yield Trait(
+            _name(trait),
+            math.trunc(sum(bonus["value"].number() for bonus in bonuses)),
+            level=read_number(trait["level"], 0),
+            modifiers=[f"{_name(one)}, {tidy(one['value'].text(''))}".removesuffix(", ") for one in modifiers],
+            points=read_number(trait["points"], 0),
+        )
 
 
 def _holds_climbing(group: Node) -> bool:
@@ -128,8 +141,8 @@ def _is_active(trait: Node) -> bool:
     return not any(tag["tagname"].text().lower() == "inactive" and tag["tagvalue"].text("") for tag in tags)
 
 
-def _gear_pounds(character: Node) -> Iterator[float]:
+def _gear_pounds(character: Node, unit: str) -> Iterator[float]:
     # A container's weight already covers its contents.
     for trait in _traits(character, "equipment"):
         if trait["parentkey"].optional().absent and _is_active(trait):
-            yield trait["weight"].optional().number(default=0)
+            yield read_pounds(trait["weight"], unit) or 0

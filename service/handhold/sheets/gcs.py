@@ -6,9 +6,9 @@ from handhold.rules.cp.climber import CpClimber
 from handhold.rules.refusals import Invalid
 from handhold.sheets import gurps
 from handhold.sheets.document import RESAVE_IN_GCS, RESAVE_OLD_GCS
-from handhold.sheets.gcs_load import read_encumbrance, read_load
+from handhold.sheets.gcs_load import read_encumbrance, read_load, read_rested_lift
 from handhold.sheets.gcs_rows import name_of
-from handhold.sheets.gcs_traits import read_lucks, read_other_bonuses, read_traits
+from handhold.sheets.gcs_traits import read_other_bonuses, read_traits
 from handhold.sheets.gurps_names import CLIMBING, on_climbing_page
 from handhold.sheets.names import read_name
 from handhold.sheets.node import Node
@@ -27,12 +27,14 @@ def read(sheet: Node) -> Sheet:
     _check_version(sheet)
     notes: list[Note] = []
     name = read_name(sheet["profile"]["name"], notes)
-    attributes = {row["attr_id"].text().lower(): row["calc"] for row in sheet["attributes"].rows(required=True)}
+    rows = {row["attr_id"].text().lower(): row for row in sheet["attributes"].rows(required=True)}
+    attributes = {attr_id: row["calc"] for attr_id, row in rows.items()}
     for needed in ("st", "dx"):
         if needed not in attributes:
             raise sheet["attributes"].refuse(f"a list with a row whose attr_id is '{needed}'")
     if "hp" not in attributes:
         notes.append(Note("hp", "hp_from_st", "The sheet has no HP attribute, so HP equal ST."))
+    tired = "fp" in rows and gurps.is_tired(_lost(rows["fp"]), attributes["fp"]["value"].number(default=0))
     scores = CpClimber(
         name=name,
         st=gurps.read_attribute(attributes["st"]["value"]),
@@ -40,10 +42,18 @@ def read(sheet: Node) -> Sheet:
         hp=gurps.read_attribute(attributes["hp"]["value"]) if "hp" in attributes else None,
         thrust=gurps.read_thrust(sheet["calc"]["thrust"], notes),
         encumbrance=read_encumbrance(sheet, notes),
+        injury=gurps.injury(_lost(rows["hp"])) if "hp" in rows else 0,
+        tired=tired,
+        basic_lift=read_rested_lift(sheet, attributes.get("lifting_st", attributes["st"])["value"], tired),
     )
-    pounds = with_gear(sheet["profile"]["weight"], [float(read_load(sheet))])
+    pounds = with_gear(sheet["profile"]["weight"], read_load(sheet))
     skills, traits = list(_skills(sheet, attributes)), read_traits(sheet)
-    return gurps.make_sheet("gcs", scores, skills, traits, pounds, notes, read_lucks(sheet), read_other_bonuses(sheet))
+    return gurps.make_sheet("gcs", scores, skills, traits, pounds, notes, list(read_other_bonuses(sheet)))
+
+
+def _lost(pool: Node) -> float:
+    current = pool["calc"]["current"]
+    return pool["damage"].number(default=0) if current.absent else pool["calc"]["value"].number() - current.number()
 
 
 def _check_version(sheet: Node) -> None:

@@ -4,14 +4,13 @@ from collections.abc import Iterator
 
 from handhold.sheets.gcs_features import climbing_bonus
 from handhold.sheets.gcs_rows import is_container, level_of, modifiers_of, name_of, traits_of
-from handhold.sheets.gurps_luck import Luck, is_luck
 from handhold.sheets.gurps_traits import Trait
 from handhold.sheets.node import Node
 from handhold.sheets.texts import tidy
 
 
 def read_traits(sheet: Node) -> list[Trait]:
-    return [Trait(name_of(row), _trait_bonus(row)) for row in traits_of(sheet)]
+    return list(map(_trait, traits_of(sheet)))
 
 
 def read_other_bonuses(sheet: Node) -> Iterator[Trait]:
@@ -24,11 +23,17 @@ def read_other_bonuses(sheet: Node) -> Iterator[Trait]:
         yield Trait(name_of(row), sum(climbing_bonus(source, row, level) for source in (row, *modifiers_of(row))))
 
 
-def read_lucks(sheet: Node) -> Iterator[Luck]:
-    for row in traits_of(sheet):
-        if is_luck(name_of(row)) and not is_container(row):
-            captions = list(map(_caption, modifiers_of(row)))
-            yield Luck(name_of(row), level_of(row), captions, row["calc"]["points"].number(default=0))
+def _trait(row: Node) -> Trait:
+    situations = (feature["situation"].text("") for feature in row["features"].rows())
+    return Trait(
+        name_of(row),
+        _trait_bonus(row),
+        level=level_of(row),
+        modifiers=list(map(_caption, modifiers_of(row))),
+        points=row["calc"]["points"].number(default=0),
+        description=" ".join((row["notes"].text(""), row["local_notes"].text(""), *situations)),
+        is_heading=is_container(row),
+    )
 
 
 def _trait_bonus(trait: Node) -> float:

@@ -2,21 +2,21 @@
 
 import math
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from handhold import limits
 from handhold.rules.cp.climber import DEFAULT_PENALTY, MOST_ATTRIBUTE_FOR_DEFAULT, Attribute, CpClimber
+from handhold.rules.cp.hauling import basic_lift
 from handhold.rules.dice import read_dice
-from handhold.sheets.gurps_luck import Luck, uses_of
+from handhold.sheets.gurps_luck import uses_of
 from handhold.sheets.gurps_names import ACROBATICS, CLIMBING, SKILLS, bare_name
-from handhold.sheets.gurps_traits import Trait, advice, has_catfall
+from handhold.sheets.gurps_traits import Trait, advice, applying, has_catfall
 from handhold.sheets.node import Node
 from handhold.sheets.sheet import Format, Note, Sheet
 from handhold.sheets.texts import quoted, tidy
 
-WANTED = frozenset(SKILLS)
-UNARMED = WANTED - {CLIMBING, ACROBATICS}
+UNARMED = SKILLS.keys() - {CLIMBING, ACROBATICS}
 
 _RELATIVE = re.compile(r"([^\W\d]{1,30}(?: [^\W\d]{1,30})?) ?(?:([-+\u2013\u2212]) ?([0-9]{1,4}))?")
 # What sheets show for a creature with no thrust, and damage that is a flat number or multiplied.
@@ -28,14 +28,14 @@ class Skill:
     name: str
     level: int  # before encumbrance
     attribute: str | None  # None when the sheet gives only a level
-    written: str = ""  # the sheet's own name for it
+    written: str  # the sheet's own name for it
 
     @property
     def renamed(self) -> bool:
-        return self.written.lower() not in ("", self.name)
+        return self.written.lower() != self.name
 
     @classmethod
-    def at(cls, source: Node, name: str, level: int, attribute: str | None, written: str = "") -> "Skill":
+    def at(cls, source: Node, name: str, level: int, attribute: str | None, written: str) -> "Skill":
         if not limits.LEAST_SKILL <= level <= limits.SKILL:
             raise source.refuse(f"such that the skill is from {limits.LEAST_SKILL} to {limits.SKILL:,}")
         return cls(name, level, attribute, written)
@@ -48,27 +48,48 @@ def make_sheet(
     traits: Sequence[Trait],
     pounds: float | None,
     notes: list[Note],
-    lucks: Iterable[Luck] = (),
-    other_bonuses: Iterable[Trait] = (),
+    other_bonuses: Sequence[Trait] = (),
 ) -> Sheet:
     """Adds to a climber's `scores` what follows from their skills, their traits and their weight with gear."""
     trained = best_climbing(skills)
-    if trained is None and (givers := [one for one in (*traits, *other_bonuses) if one.climbing_bonus]):
+    bonuses = (one for one in (*traits, *other_bonuses) if one.climbing_bonus)
+    if trained is None and (givers := applying(bonuses, "climbing", notes)):
         climbing, based_on = _default_with_bonus(scores, givers, notes)
     else:
-        climbing, based_on = level_and_base(trained, notes)
+        climbing, based_on = _level_and_base(trained, notes)
+    lift = scores.basic_lift
     climber = replace(
         scores,
         climbing=climbing,
         climbing_based_on=based_on,
-        unarmed=best_unarmed(skills),
-        catfall=has_catfall(traits),
+        unarmed=max((skill.level for skill in skills if skill.name in UNARMED), default=None),
+        catfall=has_catfall(traits, notes),
         acrobatics=max((skill.level for skill in skills if skill.name == ACROBATICS), default=None),
-        luck=uses_of(lucks, notes),
+        luck=uses_of(traits, notes),
         weight_lb=scores.weight_lb if pounds is None else min(max(round(pounds), 1), limits.WEIGHT_LB),
+        basic_lift=None if lift is None or lift == basic_lift(scores.st) else min(max(lift, 0), limits.WEIGHT_LB),
     )
     untold = frozenset({"weight_lb"} if pounds is None else ())
-    return Sheet(sheet_format, climber.name, cp=climber, notes=(*notes, *advice(traits)), untold=untold)
+    notes += (*_condition(climber), *advice(traits))
+    return Sheet(sheet_format, climber.name, cp=climber, notes=tuple(notes), untold=untold)
+
+
+def injury(hp_lost: float) -> int:
+    return min(max(math.floor(hp_lost), 0), limits.DAMAGE)
+
+
+def is_tired(fp_lost: float, fp: float) -> bool:
+    """Basic Set p. 426. A machine has no FP, and never tires."""
+    return fp > 0 and 3 * (fp - fp_lost) < fp
+
+
+def _condition(climber: CpClimber) -> Iterator[Note]:
+    if climber.injury:
+        left = climber.hit_points - climber.injury
+        yield Note("injury", "injured", f"The character is wounded, with {left} of {climber.hit_points} HP left.")
+    if climber.tired:
+        text = f"The character is very tired, so they climb and haul with ST {climber.present_st}, not {climber.st}."
+        yield Note("tired", "tired", text)
 
 
 def read_attribute(node: Node) -> int:
@@ -97,11 +118,7 @@ def best_climbing(skills: Sequence[Skill]) -> Skill | None:
     return max(climbing, key=lambda skill: (not skill.renamed, skill.level), default=None)
 
 
-def best_unarmed(skills: Sequence[Skill]) -> int | None:
-    return max((skill.level for skill in skills if skill.name in UNARMED), default=None)
-
-
-def level_and_base(climbing: Skill | None, notes: list[Note]) -> tuple[int | None, Attribute]:
+def _level_and_base(climbing: Skill | None, notes: list[Note]) -> tuple[int | None, Attribute]:
     if climbing is None:
         text = "The sheet has no Climbing skill, so the default (-5) is used."
         notes.append(Note("climbing", "default_skill", text))

@@ -12,6 +12,8 @@ from handhold.sheets.sheet import Note, Sheet
 from handhold.sheets.texts import brief, quoted
 
 MAIN_CONTAINER = 0
+# From this much, however much more, coins fill one slot.
+_HEAVY_GOLD = 100
 _MOST_TAGS = 30
 
 
@@ -21,24 +23,41 @@ def recognises(document: Node) -> bool:
 
 
 def read(character: Node) -> Sheet:
+    cairn.check_system(character["game_system"].optional().text(""))
     notes: list[Note] = []
     name = read_name(_chosen(character, "name"), notes)
     items, containers = character["items"].rows(required=True), character["containers"].rows(required=True)
-    main = [item for item in items if item["location"].whole() == MAIN_CONTAINER]
+    main = [item for item in items if _place(item) == MAIN_CONTAINER]
     carried = _carried(containers)
     # A carried container's cost is in the main one already, as rows named "Carrying ...".
-    names = [item["name"].text() for item in items if item["location"].whole() in carried and not item.has("carrying")]
+    names = [item["name"].text() for item in items if _place(item) in carried and not item.has("carrying")]
     climber = TgsClimber(
         name=name,
         strength=_score(character, "strength", notes),
         dexterity=_score(character, "dexterity", notes),
-        empty_slots=max(0, _capacity(containers, notes) - _used_slots(main, notes)),
-        heavy_armor=any(f"{cairn.HEAVY_ARMOR} armor" in _tags(item) for item in main),
+        empty_slots=max(0, _capacity(containers, notes) - _used_slots(main, notes) - _gold_slots(character, notes)),
+        heavy_armor=any(f"{cairn.HEAVY_ARMOR} armor" in _tags(item) and _is_worn(item) for item in main),
         climbing_gear=cairn.guess_gear(names, notes),
         skilled=cairn.guess_skill([_chosen(character, "background").optional().text("")], notes),
         carries_rope=cairn.guess_rope(names, notes),
     )
     return Sheet("kettlewright", name, tgs=climber, notes=tuple(notes))
+
+
+def _place(item: Node) -> int:
+    """Kettlewright puts an item with no place in the main container, when it reads a file back."""
+    return item["location"].optional().whole(default=MAIN_CONTAINER)
+
+
+def _is_worn(item: Node) -> bool:
+    return item["armor_active"].absent or item["armor_active"].flag()
+
+
+def _gold_slots(character: Node, notes: list[Note]) -> int:
+    if character["gold"].optional().number(default=0) < _HEAVY_GOLD:
+        return 0
+    notes.append(Note("empty_slots", "gold", f"The character has {_HEAVY_GOLD} gold or more, which fills one slot."))
+    return 1
 
 
 def _chosen(character: Node, key: str) -> Node:
@@ -75,16 +94,23 @@ def _capacity(containers: list[Node], notes: list[Note]) -> int:
 
 
 def _used_slots(items: list[Node], notes: list[Note]) -> int:
-    # Kettlewright's own counters disagree about an item that is both petty and bulky.
-    unclear = next((item for item in items if item["tags"].absent or {"petty", "bulky"} <= _tags(item)), None)
-    if unclear is not None:
-        why = "has no tags, and fills one slot" if unclear["tags"].absent else "is petty and bulky, and fills no slot"
-        notes.append(Note("empty_slots", "unclear_item", f"{quoted(unclear['name'].text())} {why}."))
+    doubts = {why: item for item in items if (why := _doubt(item))}
+    notes += (
+        Note("empty_slots", "unclear_item", f"{quoted(one['name'].text())} {why}.") for why, one in doubts.items()
+    )
     return sum(0 if "petty" in tags else 2 if "bulky" in tags else 1 for tags in map(_tags, items))
 
 
+def _doubt(item: Node) -> str | None:
+    if item["location"].optional().absent:
+        return "is in no container, and is taken to be carried"
+    if item["tags"].optional().absent:
+        return "has no tags, and fills one slot"
+    return "is petty and bulky, and fills no slot" if {"petty", "bulky"} <= _tags(item) else None
+
+
 def _tags(item: Node) -> set[str]:
-    return {_as_meant(tag.text()) for tag in item["tags"].rows(most=_MOST_TAGS)}
+    return {_as_meant(tag.text()) for tag in item["tags"].optional().rows(most=_MOST_TAGS)}
 
 
 def _as_meant(tag: str) -> str:

@@ -8,10 +8,6 @@ from defusedxml.expatreader import create_parser
 MOST_DEPTH = 32
 
 
-class TooDeep(Exception):
-    pass
-
-
 def parse(text: str) -> dict[str, object]:
     """An element becomes an object of its children, or else its text. A repeated child becomes a list."""
     # SAX leaves namespaces alone. ElementTree would copy one into every tag, however long it is.
@@ -31,7 +27,7 @@ class _Builder(ContentHandler):
 
     def startElement(self, name: str, attrs: AttributesImpl) -> None:  # noqa: N802
         if len(self.open_elements) > MOST_DEPTH:
-            raise TooDeep
+            raise ValueError("it is nested too deeply")
         self.open_elements.append({})
         self.pieces.clear()
 

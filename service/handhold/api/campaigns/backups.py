@@ -89,6 +89,6 @@ def _as_utf8(file: IO[bytes]) -> memoryview:
     file.seek(0)
     try:
         shutil.copyfileobj(codecs.EncodedFile(file, "utf-8", encoding), utf8)
-    except UnicodeError:
-        raise Unreadable("unreadable", "The export is not UTF-8 or UTF-16 text.") from None
+    except UnicodeError as error:
+        raise Unreadable("unreadable", f"The export cannot be read: {error}.") from None
     return utf8.getbuffer()

@@ -7,7 +7,6 @@ from collections import Counter
 from typing import Any
 
 from handhold import limits
-from handhold.json_syntax import syntax_fault
 from handhold.rules.refusals import Unreadable
 
 # PostgreSQL cannot store a NUL, and half of a surrogate pair is not text in any encoding.
@@ -17,15 +16,8 @@ _UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
 def parse(raw: bytes) -> Any:
     try:
         document = json.loads(raw, object_pairs_hook=_object)
-    except json.JSONDecodeError as error:
-        hint = " On Windows, put the JSON in a file and send it with -d @FILE." if raw.startswith(b"'") else ""
-        raise _unreadable(syntax_fault(error) + hint) from None
-    except UnicodeDecodeError:
-        raise _unreadable("is not UTF-8 or UTF-16 text. Save it as UTF-8.") from None
-    except RecursionError:
-        raise _too_deep() from None
-    except ValueError:
-        raise _unreadable("holds a number that is too long.") from None
+    except (ValueError, RecursionError) as error:
+        raise _unreadable(f"cannot be read as JSON: {error}.") from None
     _check(document, 0)
     return document
 
@@ -44,16 +36,12 @@ def _check(value: object, depth: int) -> None:
             raise _unreadable("holds a NUL character or half of a surrogate pair.")
     elif isinstance(value, dict | list):
         if depth == limits.NESTING:
-            raise _too_deep()
+            raise _unreadable(f"is nested more than {limits.NESTING} deep.")
         for inner in ("".join(value), *value.values()) if isinstance(value, dict) else value:
             if type(inner) is not int:
                 _check(inner, depth + 1)
     elif isinstance(value, float) and not math.isfinite(value):
         raise _unreadable("holds NaN or an infinite number, which JSON does not allow.")
-
-
-def _too_deep() -> Unreadable:
-    return _unreadable(f"is nested more than {limits.NESTING} deep.")
 
 
 def _unreadable(fault: str) -> Unreadable:
