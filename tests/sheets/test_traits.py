@@ -164,7 +164,7 @@ def test_a_bonus_that_is_limited_to_other_occasions_does_not_count():
     ("sheet", "more"),
     [
         (gcs, {"features": [{"type": "conditional_modifier", "situation": "to Climbing on ice", "amount": 2}]}),
-        (gcs, {"local_notes": "+2 to climb trees"}),
+        (gcs, {"notes": None, "local_notes": "+2 to climb trees"}),
         (foundry, {"notes": "+2 to climb trees"}),
     ],
 )

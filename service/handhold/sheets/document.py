@@ -57,7 +57,7 @@ def load(raw: bytes) -> object:
     for signs, refusal in _OTHER_SHEETS.items():
         if all(sign in raw for sign in signs):
             raise Unreadable(*refusal)
-    raise _unreadable(fault, is_cut_off=text is not None and text[0] == "{" and text.count("{") > text.count("}"))
+    raise _unreadable("JSON", fault, text is not None and text[0] == "{" and text.count("{") > text.count("}"))
 
 
 def _load_xml(text: str) -> object:
@@ -65,7 +65,7 @@ def _load_xml(text: str) -> object:
     try:
         return xml_document.parse(text)
     except (ValueError, SAXParseException) as error:
-        raise _unreadable(error, is_cut_off="</gca5>" not in text) from None
+        raise _unreadable("XML that can be read", error, "</gca5>" not in text) from None
 
 
 def _check_marks(counts: Iterable[int], most: int) -> None:
@@ -74,8 +74,8 @@ def _check_marks(counts: Iterable[int], most: int) -> None:
         raise Invalid("bad_sheet", f"{detail} {WHAT_TO_SEND}")
 
 
-def _unreadable(error: Exception, *, is_cut_off: bool) -> Unreadable:
+def _unreadable(wanted: str, error: Exception, is_cut_off: bool) -> Unreadable:
     why = tidy(str(error))
     if is_cut_off:
         return Unreadable("sheet_cut_off", f"The file seems cut off ({why}). Save or export it again, and send it all.")
-    return Unreadable("sheet_not_json", f"The file cannot be read ({why}). {WHAT_TO_SEND}")
+    return Unreadable("sheet_not_json", f"The file is not {wanted} ({why}). {WHAT_TO_SEND}")

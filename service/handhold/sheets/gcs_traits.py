@@ -24,14 +24,14 @@ def read_other_bonuses(sheet: Node) -> Iterator[Trait]:
 
 
 def _trait(row: Node) -> Trait:
-    situations = (feature["situation"].text("") for feature in row["features"].rows())
+    texts = (row["notes"], row["local_notes"], *(feature["situation"] for feature in row["features"].rows()))
     return Trait(
         name_of(row),
         _trait_bonus(row),
         level=level_of(row),
         modifiers=list(map(_caption, modifiers_of(row))),
         points=row["calc"]["points"].number(default=0),
-        description=" ".join((row["notes"].text(""), row["local_notes"].text(""), *situations)),
+        description=" ".join(text.optional().text("") for text in texts),
         is_heading=is_container(row),
     )
 
