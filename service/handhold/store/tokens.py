@@ -12,9 +12,9 @@ from handhold.play.caller import Role
 from handhold.play.documents import as_fields
 from handhold.play.records import new_id, now
 from handhold.rules.refusals import NotNow
-from handhold.store import rows
+from handhold.store import climbs, rows
 from handhold.store.access import Transaction, digest
-from handhold.store.tables import tokens
+from handhold.store.tables import characters, tokens
 
 # Lets a log, or a scanner of leaked secrets, know a token when it sees one.
 PREFIX = "hh_"
@@ -53,6 +53,15 @@ def revoke(transaction: Transaction, token_id: str) -> None:
     if token.role == "gm" and transaction.connection.scalar(gms) == 1:
         raise NotNow("last_gm_token", "That is the campaign's last GM token. Add another before revoking it.")
     transaction.connection.execute(delete(tokens).where(tokens.c.id == token.id))
+
+
+def is_stranded(transaction: Transaction) -> bool:
+    """Whether the caller is bound to climbers of whom none is a character, or in a climb that is under way."""
+    bound = set(transaction.caller.character_ids or ())
+    if not bound or rows.versions(transaction, characters, characters.c.id.in_(bound)):
+        return False
+    active = climbs.page(transaction, climbs.ClimbsQuery(status="active", limit=limits.PAGE)).items
+    return not any(member.character_id in bound for record in active for member in record.climb.members)
 
 
 def _token(row: RowMapping) -> Token:

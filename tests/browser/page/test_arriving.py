@@ -1,6 +1,11 @@
 import re
+from threading import Thread
 
+import pytest
 from playwright.sync_api import expect
+from werkzeug.exceptions import NotFound
+from werkzeug.middleware.http_proxy import ProxyMiddleware
+from werkzeug.serving import make_server
 
 ADMIN_TOKEN = "a-long-enough-admin-token-for-tests"
 
@@ -50,25 +55,34 @@ def test_a_hosted_service_asks_for_its_admin_token_and_links_to_its_public_addre
     gm.answer("Make", {"Campaign name": "Mine"})
     gm.answer("Make", {"The host's admin token": ADMIN_TOKEN})
     gm.press("Invite players")
+    gm.enter({"One link for the whole table": True})
     expect(gm.field("Players' link")).to_have_value(re.compile(r"^https://games\.example/climb/#token=[\w-]+$"))
     expect(gm.dialog).not_to_contain_text("only on this computer")
     assert ADMIN_TOKEN not in gm.page.evaluate("JSON.stringify(localStorage)")
 
 
-def test_the_page_works_under_a_path_prefix(visit, live, table):
-    climb, strays = table.climb(), []
-    gm = visit("page/icon.svg")
+@pytest.fixture
+def prefixed(live):
+    """The service under /games/, with the requests that missed it. Playwright's own routing never sees an icon's."""
+    strays = []
 
-    def proxy(route):
-        if "/games/" not in route.request.url:
-            strays.append(route.request.url)
-        route.continue_(url=route.request.url.replace("/games/", "/"))
+    def elsewhere(environ, start_response):
+        strays.append(environ["PATH_INFO"])
+        return NotFound()(environ, start_response)
 
-    gm.page.route("**", proxy)
-    gm.page.goto(f"{live.url}/games/#token={climb.table.gm.token}&climb={climb.id}")
+    proxy = ProxyMiddleware(elsewhere, {"/games/": {"target": f"{live.url}/", "remove_prefix": True}}, timeout=60)
+    server = make_server("127.0.0.1", 0, proxy, threaded=True)
+    Thread(target=server.serve_forever).start()
+    yield f"http://127.0.0.1:{server.port}/games", strays
+    server.shutdown()
+
+
+def test_the_page_works_under_a_path_prefix(prefixed, sit, table):
+    (base, strays), climb = prefixed, table.climb()
+    gm = sit(climb, base=base)
     gm.press("Invite players")
     gm.press("Make the link")
-    expect(gm.field("Players' link")).to_have_value(re.compile(f"^{live.url}/games/#token=.+&climb={climb.id}$"))
+    expect(gm.field("Link for Doug")).to_have_value(re.compile(f"^{base}/#token=.+&climb={climb.id}$"))
     assert strays == []
 
 

@@ -7,6 +7,8 @@ from tests.browser.page.visitor import SHEETS
 from tests.support.client import Client
 from tests.support.table import GOOD
 
+WHOLE_TABLE = {"One link for the whole table": True}
+
 
 def test_a_players_link_does_not_unseat_the_gm_whose_token_is_marked_among_others(sit, table, live):
     climb = table.climb()
@@ -38,7 +40,7 @@ def test_a_link_shows_new_climbs_until_it_is_revoked_and_the_next_invitation_wor
     gm.answer("Open", {"Token or link": table.gm.token})
     gm.press("Invite players")
     expect(gm.dialog).to_contain_text(re.compile("only on this computer.*--host 0.0.0.0.*HANDHOLD_PUBLIC_URL"))
-    gm.press("Make the link")
+    gm.answer("Make the link", WHOLE_TABLE)
     first = gm.field("Players' link").input_value()
     gm.conclude("Close")
     player = visit(first.removeprefix(f"{live.url}/"), refusals=[401])
@@ -52,14 +54,16 @@ def test_a_link_shows_new_climbs_until_it_is_revoked_and_the_next_invitation_wor
     gm.conclude("Revoke")
     expect(player.alert("Ask the GM for a new invitation")).to_be_visible()
     gm.press("Invite players")
-    gm.press("Make the link")
+    gm.answer("Make the link", WHOLE_TABLE)
     token = gm.field("Players' link").input_value().partition("token=")[2]
     assert Client(live.url, token).get("/v1/campaigns/current")["role"] == "player"
 
 
-def test_a_link_is_made_only_when_asked_for_and_can_be_for_several_climbers(sit, visit, table, live):
+def test_a_link_is_for_one_players_climbers_and_is_made_only_when_asked_for(sit, visit, table, live):
     gm = sit(table.climb("Doug", "Wren", "Pip"))
     gm.press("Invite players")
+    expect(gm.dialog).to_contain_text("Each player gets a link of their own")
+    expect(gm.button("Make the link")).to_have_count(0)
     for ticks in ({"Doug": True}, {"Doug": False, "Wren": True}):
         gm.enter(ticks, gm.dialog)
         expect(gm.button("Make the link")).to_be_visible()
@@ -115,18 +119,20 @@ def test_a_newer_sheet_updates_its_character_whatever_its_name_and_keeps_the_gms
     gm.press("Edit Maud Quill")
     gm.conclude("Save", {"Acrobatics": 19})
     gm.drop("thief.gcs", sheet)
-    expect(gm.dialog.get_by_role("heading")).to_have_text("Maud Quill is already here")
+    expect(gm.dialog.get_by_role("heading")).to_have_text("Update Maud Quill from this sheet?")
     gm.conclude("Update")
 
     (renamed := tmp_path / "thief.gcs").write_text(sheet.replace("Maud Quill", "Maud the Grey"))
     gm.press("New sheet Maud Quill")
     gm.field("Their newer sheet").set_input_files(renamed)
+    gm.answer("See what changes")
+    expect(gm.dialog.get_by_role("listitem")).to_contain_text(["Maud the Grey"])
     gm.conclude("Update")
     [maud] = table.gm.get("/v1/characters")["items"]
     assert (maud["name"], maud["cp"]["acrobatics"]) == ("Maud the Grey", 19)
     gm.drop("thief.gcs", renamed.read_text())
     gm.answer("Add as someone else")
-    expect(gm.button("Edit Maud the Grey")).to_have_count(2)
+    expect(gm.button("Edit Maud the Grey (2)")).to_be_visible()
 
 
 def test_obstacles_are_saved_edited_and_deleted(manage, table):
@@ -174,6 +180,7 @@ def test_a_backup_is_restored_beside_its_campaign_and_each_is_managed_apart(mana
     gm.press("Restore a backup")
     gm.field("Backup file").set_input_files(backup)
     gm.answer("Restore")
+    expect(gm.page.get_by_role("heading", level=1)).to_have_text(re.compile("Tuesdays.*copy"))
     gm.follow("The wall")
     expect(gm.log).to_contain_text("Doug climbs 4 ft")
     copy = gm.page.url
@@ -191,7 +198,7 @@ def test_a_backup_is_restored_beside_its_campaign_and_each_is_managed_apart(mana
     gm.answer("Delete", {"Type the campaign's name": "Mondays"})
     expect(gm.alert("not its name")).to_be_visible()
     gm.answer("Delete", {"Type the campaign's name": "Tuesdays"})
-    expect(gm.button("Forget Tuesdays")).to_have_count(1)
+    expect(gm.page.get_by_role("button", name="Forget Tuesdays")).to_have_count(1)
     table.gm.get("/v1/campaigns/current", expect=401)
     gm.page.goto(copy)
     expect(gm.page.get_by_role("heading", level=1)).to_have_text("The wall")

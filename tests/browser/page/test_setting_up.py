@@ -127,5 +127,44 @@ def test_a_cairn_party_is_typed_in_refuses_a_gurps_sheet_and_goes_on_to_the_next
     table.gm.post(f"/v1/climbs/{start(gm, table)['id']}/checks", {"dice": {"check": 3}})
 
     gm.page.go_back()
-    gm.enter({"Who climbs": "Those from The wall", "Name": "The well"})
+    gm.enter({"Who climbs": "Those from The wall: Una", "Name": "The well"})
     assert start(gm, table)["climbers"][0]["climber"]["empty_slots"] == 4
+
+
+def test_with_every_veteran_unticked_only_the_newcomer_climbs(sit, table):
+    climb = table.climb("Doug")
+    climb.put("Doug", 20)
+    table.character("Mab", cp=WIZARD)
+    gm = sit(climb)
+    gm.follow("Start the party's next climb")
+    expect(gm.field("Mab")).not_to_be_checked()
+    gm.enter({"Doug": False, "Mab": True})
+    assert [climber["name"] for climber in start(gm, table)["climbers"]] == ["Mab"]
+
+
+def test_one_who_fell_and_then_got_up_comes_along(manage, table):
+    climb = table.climb("Doug", "Pip")
+    climb.put("Pip", 12)
+    climb.act("turns", "Pip", dice=SLIP)
+    gm = manage()
+    gm.follow("Start a GURPS climb")
+    gm.field("Who climbs").select_option(index=1)
+    expect(gm.field("Pip (fallen)")).not_to_be_checked()
+    gm.enter({"Doug": False})
+    climb.put("Pip", 20)
+    gm.page.reload()
+    expect(gm.field("Doug")).not_to_be_checked()
+    expect(gm.field("Pip")).to_be_checked()
+
+
+def test_start_works_once_the_network_is_back(manage, table):
+    gm = set_up(manage, table, refusals=["ERR_FAILED"])
+    gm.page.route("**/previews", lambda route: route.abort())
+    gm.enter({"Height (ft)": 40})
+    expect(gm.alert("cannot be reached")).to_be_visible()
+    gm.press("Start the climb")
+    expect(gm.page.locator("#notice")).to_contain_text("cannot be reached")
+    gm.page.unroute("**/previews")
+    gm.press("Start the climb")
+    expect(gm.wall).to_be_visible()
+    assert table.gm.get("/v1/climbs")["items"][0]["obstacle"]["height_ft"] == 40

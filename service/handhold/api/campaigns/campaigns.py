@@ -30,6 +30,11 @@ blp = Blueprint(
     description="A token picks its campaign, and sees nothing of any other.",
 )
 
+_STRANDED = (
+    "This link has nobody to play: whoever it was made for is not among the campaign's characters, and is in no climb "
+    "that is under way. You can still watch. To play, ask the GM for a new link."
+)
+
 
 def with_first_tokens(connection: Connection, record: CampaignRecord) -> Document:
     """Issue a new campaign's two tokens, and show it with them."""
@@ -46,11 +51,11 @@ def show_token(token: Token) -> Document:
 def _show_current(record: CampaignRecord, transaction: Transaction) -> Document:
     caller = transaction.caller
     token = {"token_id": caller.token_id, "role": caller.role, "character_ids": caller.character_ids}
-    return show_campaign(record) | token
+    return show_campaign(record) | token | {"notice": _STRANDED if tokens.is_stranded(transaction) else None}
 
 
 def _version(transaction: Transaction) -> object:
-    return campaigns.find(transaction.connection, transaction.campaign_id).version
+    return campaigns.find(transaction.connection, transaction.campaign_id).version, tokens.is_stranded(transaction)
 
 
 @blp.post("")

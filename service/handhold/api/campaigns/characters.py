@@ -97,7 +97,8 @@ def edit_character(edit: RecordEdit, transaction: Transaction, record_id: str) -
 def delete_character(transaction: Transaction, record_id: str) -> Response:
     """Delete one character.
 
-    Climbs that have begun keep their own copy.
+    Climbs that have begun keep their own copy. A token that is left with nobody to play finds a `notice` in its
+    campaign.
     """
     characters.remove(transaction, record_id)
     return no_content()

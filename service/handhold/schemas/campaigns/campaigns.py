@@ -43,7 +43,7 @@ class CampaignEdit:
 
 
 class CampaignPatchSchema(Renaming):
-    ignores = Renaming.ignores | {"token_id", "role", "character_ids"}
+    ignores = Renaming.ignores | {"token_id", "role", "character_ids", "notice"}
     players_roll_dice = Flag(_PLAYERS_ROLL)
 
     @post_load
@@ -79,6 +79,7 @@ class CurrentCampaignSchema(Campaign):
     token_id = string("The `id` of the token that asked.")
     role = one_of(Role, "The role of the token that asked.")
     character_ids = _BOUND_TO
+    notice = nullable(string("For a bound token whose characters were deleted, why it has nobody to play."))
 
 
 class OpenedCampaignSchema(Campaign):

@@ -3,25 +3,26 @@
 import { ask, confirmThen } from "../core/dialog.js";
 import { h, panel } from "../core/dom.js";
 import { addressOf, setupAddress } from "../core/seats.js";
-import { dotted, GAMES, SYSTEMS } from "../core/words.js";
+import { dotted, GAMES, listed, SYSTEMS } from "../core/words.js";
 import { NAME } from "../forms/fields.js";
 import { group } from "../forms/group.js";
+import { allLabelled, when } from "./namesakes.js";
 import { records } from "./records.js";
 
 /** @import { Client } from "../core/api.js" */
 /** @import { Seat } from "../core/seats.js" */
 /** @import { Climb } from "../core/types.js" */
 
-/** @param {Client} api @param {Climb} climb */
-function toolsFor(api, { id, name, hidden }) {
+/** @param {Client} api @param {Climb & { label: string }} climb */
+function toolsFor(api, { id, name, label, hidden }) {
   const path = `climbs/${id}`;
   return {
     [hidden ? "Reveal" : "Hide"]: () => api.patch(path, { hidden: !hidden }),
     Rename() {
       const typed = group("", [NAME], { name });
-      return ask(`Rename ${name}`, [typed.node], { Rename: () => api.patch(path, typed.read()) });
+      return ask(`Rename ${label}`, [typed.node], { Rename: () => api.patch(path, typed.read()) });
     },
-    Delete: () => confirmThen(`Delete ${name}?`, "Its log goes with it, for good.", "Delete", () => api.delete(path)),
+    Delete: () => confirmThen(`Delete ${label}?`, "Its log goes with it, for good.", "Delete", () => api.delete(path)),
   };
 }
 
@@ -29,15 +30,19 @@ function toolsFor(api, { id, name, hidden }) {
 export async function climbsPanel(api, seat) {
   const isGm = seat.role === "gm";
 
-  /** @param {Climb} climb */
+  /** @param {Climb & { label: string }} climb */
   function describe(climb) {
-    const { id, name, system, status, hidden } = climb;
-    const about = [dotted(GAMES[system], status === "active" ? "under way" : "ended", hidden && "hidden")];
-    return { id, name, href: addressOf(seat, id), about, tools: isGm ? toolsFor(api, climb) : {} };
+    const { id, label, system, status, hidden, descending, climbers, created_at } = climb;
+    const state = status === "active" ? "under way" : "ended";
+    const about = [
+      dotted(GAMES[system], descending && "going down", state, hidden && "hidden"),
+      dotted(listed(climbers.map(({ name }) => name)), when(created_at)),
+    ];
+    return { id, label, href: addressOf(seat, id), about, tools: isGm ? toolsFor(api, climb) : {} };
   }
 
   const empty = isGm ? "No climbs yet." : "No climbs yet. One will appear here when the GM starts it.";
-  const list = await records(() => api.all("climbs"), describe, empty);
+  const list = await records(async () => (await allLabelled(api, "climbs")).reverse(), describe, empty);
   const starts = SYSTEMS.map((system) =>
     h("a", { class: "button primary", href: setupAddress(seat, system) }, `Start a ${GAMES[system]} climb`),
   );

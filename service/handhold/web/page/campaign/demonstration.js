@@ -7,6 +7,7 @@ import { addressOf, findSeat, forgetSeat, seatGm } from "../core/seats.js";
 /** @import { Seat } from "../core/seats.js" */
 /** @import { Climb } from "../core/types.js" */
 
+const CAMPAIGN = "Demonstration";
 export const DOUG = { name: "Doug", st: 14, climbing: 16, climbing_based_on: "st" };
 
 /** The party and the route are given in place, so the demonstration makes no records and depends on none. */
@@ -40,19 +41,25 @@ const OPENING = /** @type {const} */ ([
   [0, { climb: [2, 6, 3], cp: [3], obstacle: [3, 4, 2], obstacle_cp: [2] }],
 ]);
 
+/** Whether the GM has put nothing of their own into it. @param {Seat} seat */
+async function isSpare(seat) {
+  const api = client(seat.token);
+  const { name } = await api.get("campaigns/current");
+  const kinds = ["climbs", "characters", "obstacles"];
+  const [climbs, ...records] = await Promise.all(kinds.map((kind) => api.all(kind)));
+  return name === CAMPAIGN && !records.flat().length && climbs.every((climb) => climb.name === CLIMB.name);
+}
+
 /** One campaign serves all of a browser's demonstrations, since each costs the host room. */
 async function demonstrationSeat() {
   const known = findSeat(recall("demonstration", ""), "gm");
-  if (known) {
-    try {
-      await client(known.token).get("campaigns/current");
-      return known;
-    } catch (error) {
-      if (!isRefusal(error, "unauthorized")) throw error;
-      forgetSeat(known);
-    }
+  try {
+    if (known && (await isSpare(known))) return known;
+  } catch (error) {
+    if (!known || !isRefusal(error, "unauthorized")) throw error;
+    forgetSeat(known);
   }
-  const seat = seatGm(await anyone.postOnce("campaigns", { name: "Demonstration" }));
+  const seat = seatGm(await anyone.postOnce("campaigns", { name: CAMPAIGN }));
   remember("demonstration", seat.campaign);
   return seat;
 }

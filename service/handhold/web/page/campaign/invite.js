@@ -5,8 +5,10 @@ import { button } from "../core/button.js";
 import { ask } from "../core/dialog.js";
 import { h, refill } from "../core/dom.js";
 import { inWords } from "../core/errors.js";
-import { keepSeat, linkFor } from "../core/seats.js";
+import { changeSeat, findSeat, linkFor } from "../core/seats.js";
 import { listed } from "../core/words.js";
+import { tick } from "../forms/fields.js";
+import { group } from "../forms/group.js";
 import { ticksFor } from "../forms/ticks.js";
 import { copyable } from "./copyable.js";
 
@@ -14,7 +16,9 @@ import { copyable } from "./copyable.js";
 /** @import { Climb, Schemas } from "../core/types.js" */
 /** @import { Person } from "../forms/ticks.js" */
 
-const WHOM = "Tick the climbers that this link may play. With nobody ticked, it is for the whole table.";
+const WHOM = "Each player gets a link of their own. Tick the climber, or the climbers, of one player.";
+const NOBODY = "Add the characters first, so that each player can have a link for their own.";
+const EVERYONE = tick("everyone", "One link for the whole table", "Whoever holds it can play every climber.");
 const MOST_NAME_LETTERS = 100;
 const LOCAL = /^(localhost$|.*\.localhost$|127\.|0\.0\.0\.0$|\[::1?\])/;
 
@@ -52,9 +56,8 @@ async function newToken(seat, guests) {
   const holder = guests.length ? { name, character_ids: guests.map(({ id }) => id) } : { name: "Players' link" };
   /** @type {Schemas["IssuedToken"]} */
   const { token } = await client(seat.token).postOnce("campaigns/current/tokens", { role: "player", ...holder });
-  if (guests.length) seat.invitations = { ...seat.invitations, [keyOf(guests)]: token };
-  else seat.playerToken = token;
-  keepSeat(seat);
+  const invitations = { ...findSeat(seat.campaign, seat.role)?.invitations, [keyOf(guests)]: token };
+  changeSeat(seat, guests.length ? { invitations } : { playerToken: token });
   return token;
 }
 
@@ -71,26 +74,32 @@ function hiddenWarning(seat, climb) {
 
 /** @param {Seat} seat @param {Person[]} guests @param {Climb} [climb] */
 export async function invite(seat, guests, climb) {
-  const [who, link] = [ticksFor(guests), h("div", { class: "stack tight" })];
+  const [who, table] = [ticksFor(guests, () => guests.length === 1), group("", [EVERYONE])];
+  const link = h("div", { class: "stack tight" });
+  let asked = 0;
 
   /** Each new link is a new token, so it waits for the button. @param {typeof knownToken} find */
   async function show(find) {
-    const chosen = who.chosen();
+    const [mine, isForAll] = [++asked, Boolean(table.read().everyone)];
+    const chosen = isForAll ? [] : who.chosen();
+    who.show(!isForAll);
     const making = button("Make the link", () => show(newToken), { class: "primary" });
     if (find === knownToken) refill(link);
+    if (!isForAll && !chosen.length) return;
     const shown = await find(seat, chosen).then(
       (token) => (token ? copyable(labelOf(chosen), linkFor(token, climb?.id)) : making),
       (error) => [h("p", { class: "error", role: "alert" }, inWords(error)), making],
     );
-    if (keyOf(chosen) === keyOf(who.chosen())) refill(link, shown);
+    if (mine === asked) refill(link, shown);
   }
 
-  who.node.addEventListener("input", () => show(knownToken));
+  for (const { node } of [who, table]) node.addEventListener("input", () => show(knownToken));
   await show(knownToken);
   await ask("Invite players", [
-    guests.length > 0 && h("p", {}, WHOM),
+    h("p", {}, guests.length ? WHOM : NOBODY),
     who.node,
     link,
+    table.node,
     climb?.hidden && hiddenWarning(seat, climb),
     LOCAL.test(new URL(linkFor("")).hostname) && localWarning(),
   ]);

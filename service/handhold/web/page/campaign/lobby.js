@@ -5,9 +5,11 @@ import { button } from "../core/button.js";
 import { ask, confirmThen } from "../core/dialog.js";
 import { h, heading, panel } from "../core/dom.js";
 import { addressOf, forgetSeat, seatGm, seats, takeSeat } from "../core/seats.js";
+import { dotted } from "../core/words.js";
 import { NAME, text } from "../forms/fields.js";
 import { group } from "../forms/group.js";
 import { startDemonstration } from "./demonstration.js";
+import { toldApart, when } from "./namesakes.js";
 import { records } from "./records.js";
 
 /** @import { Child } from "../core/dom.js" */
@@ -61,20 +63,28 @@ async function open() {
   if (address) location.hash = address;
 }
 
-/** @param {Seat} seat */
+/** The latest used comes first. A campaign's number goes by its age, and is the same in both roles. */
+function labelledSeats() {
+  const campaigns = [...new Map(seats().map((seat) => [seat.campaign, seat])).values()];
+  const labelled = toldApart(campaigns.sort((a, b) => (a.made ?? "").localeCompare(b.made ?? "")));
+  const labels = new Map(labelled.map(({ campaign, label }) => [campaign, label]));
+  return seats().map((seat) => ({ ...seat, label: labels.get(seat.campaign) ?? seat.name }));
+}
+
+/** @param {Seat & { label: string }} seat */
 function describe(seat) {
   const warning = "The campaign stays on the server, but you will need its token to open it again.";
   return {
     id: seat.campaign + seat.role,
-    name: seat.name,
+    label: seat.label,
     href: addressOf(seat),
-    about: [seat.role === "gm" ? "As the GM" : "As a player"],
-    tools: { Forget: () => confirmThen(`Forget ${seat.name}?`, warning, "Forget", () => forgetSeat(seat)) },
+    about: [dotted(seat.role === "gm" ? "As the GM" : "As a player", seat.made && `made ${when(seat.made)}`)],
+    tools: { Forget: () => confirmThen(`Forget ${seat.label}?`, warning, "Forget", () => forgetSeat(seat)) },
   };
 }
 
 export async function lobbyView() {
-  const list = await records(seats, describe, "None in this browser yet.");
+  const list = await records(labelledSeats, describe, "None in this browser yet.");
   const ways = [
     button("Make a campaign", make, { class: "primary" }),
     button("Open with a token", open),

@@ -1,57 +1,90 @@
 /** The two ways to add a character to a campaign: typed in, or read from a sheet. */
 
-import { anyone } from "../core/api.js";
+import { isRefusal } from "../core/api.js";
 import { button } from "../core/button.js";
 import { ask, confirmed } from "../core/dialog.js";
 import { fill, h } from "../core/dom.js";
 import { recall, remember } from "../core/saved.js";
 import { GAMES } from "../core/words.js";
-import { CLIMBER, NAME } from "../forms/fields.js";
-import { drafted, filledIn, group } from "../forms/group.js";
+import { CLIMBER, choice, NAME } from "../forms/fields.js";
+import { drafted, group } from "../forms/group.js";
 import { otherGame, sheetDrop, sheetNotes } from "../forms/sheet-drop.js";
+import { addOnce, allLabelled } from "./namesakes.js";
 
 /** @import { Client } from "../core/api.js" */
 /** @import { Character, Schemas, System } from "../core/types.js" */
 /** @typedef {Schemas["ImportedCharacter"]} Imported */
 
-const UPDATING =
-  "What has changed on the sheet is taken, and your other edits stay. Climbs that have started keep the old figures.";
+const IMPORTS = "characters/imports";
+const UPDATING = "Your own edits stay, unless they are listed here. Climbs that have started keep the old figures.";
 
-/** @param {Client} api @param {System} system @returns {Promise<Character | undefined>} */
+/** @param {Client} api @param {System} system @returns {Promise<Character | null | undefined>} */
 export function typeCharacter(api, system) {
   const draft = `new.${system}.climber`;
   const figures = drafted(draft, group("", [NAME, ...CLIMBER[system]]));
   return ask(`A ${GAMES[system]} character`, [figures.node], {
     async Add() {
       const { name, ...values } = figures.read();
-      const added = await api.post("characters", { name, [system]: filledIn(values) });
+      const added = await addOnce(api, "characters", system, { name, [system]: values });
       remember(draft, null);
       return added;
     },
   });
 }
 
-/** @param {Client} api @param {Character} character @param {File | undefined} file */
-const update = (api, { id }, file) => api.post(`characters/imports?character_id=${encodeURIComponent(id)}`, file);
+/**
+ * Shows what a sheet would change, and stores it only if the GM agrees.
+ * @param {Client} api @param {string} id @param {File | undefined} file @returns {Promise<Imported | undefined>}
+ */
+async function update(api, id, file) {
+  const path = `${IMPORTS}?character_id=${encodeURIComponent(id)}`;
+  /** @type {[Character, Imported]} */
+  const [{ name }, { question, changes }] = await Promise.all([
+    api.get(`characters/${id}`),
+    api.postOnce(`${path}&dry_run=true`, file),
+  ]);
+  const lines = (changes.length ? changes : ["No figure changes."]).map((change) => h("li", {}, change));
+  const parts = [
+    question && h("p", { class: "warning" }, question),
+    h("div", { class: "note" }, h("ul", {}, lines)),
+    h("small", {}, UPDATING),
+  ];
+  return ask(`Update ${name} from this sheet?`, parts, {
+    Update: () => api.post(path, file),
+    "Add as someone else": () => api.post(IMPORTS, file),
+  });
+}
+
+/** @param {Client} api @param {string[]} ids @param {File} file @returns {Promise<Imported | undefined>} */
+async function updateOneOf(api, ids, file) {
+  const namesakes = (await allLabelled(api, "characters")).filter(({ id }) => ids.includes(id));
+  const options = namesakes.map(({ id, label }) => [id, label]);
+  const who = group("", [choice("id", "Character", options)]);
+  const id = await ask("Whose sheet is this?", [h("p", {}, "Several characters have its name."), who.node], {
+    "See what changes": () => String(who.read().id),
+  });
+  return id ? update(api, id, file) : undefined;
+}
 
 /**
  * @param {Client} api @param {File} file @param {System} [system] The game that is wanted.
  * @returns {Promise<Imported | undefined>}
  */
 async function importSheet(api, file, system) {
-  /** @type {[Schemas["Sheet"], Character[]]} */
-  const [sheet, characters] = await Promise.all([anyone.post("sheets", file), api.all("characters")]);
-  if (system && !sheet[system]) {
-    const fate = "They cannot join this climb, but the campaign can keep them for a climb in their own game.";
-    if (!(await confirmed("A sheet for the other game", `${otherGame(sheet, system)} ${fate}`, "Keep them"))) return;
+  /** @type {Imported} */
+  let read;
+  try {
+    read = await api.postOnce(`${IMPORTS}?match=name&dry_run=true`, file);
+  } catch (error) {
+    if (!isRefusal(error, "several_matches")) throw error;
+    return updateOneOf(api, Reflect.get(error.problem, "matching_ids"), file);
   }
-  const add = () => api.post("characters/imports", file);
-  const namesake = characters.find(({ name }) => name.toLowerCase() === sheet.name?.toLowerCase());
-  if (!namesake) return add();
-  return ask(`${namesake.name} is already here`, [h("p", {}, `Is this a newer copy of their sheet? ${UPDATING}`)], {
-    Update: () => update(api, namesake, file),
-    "Add as someone else": add,
-  });
+  if (!read.created) return update(api, read.id, file);
+  if (system && !read[system]) {
+    const fate = "They cannot join this climb, but the campaign can keep them for a climb in their own game.";
+    if (!(await confirmed("A sheet for the other game", `${otherGame(read, system)} ${fate}`, "Keep them"))) return;
+  }
+  return api.post(IMPORTS, file);
 }
 
 /**
@@ -79,9 +112,9 @@ export function sheetImporter(api, draft, onImport, system) {
   /** Whatever name the sheet has by now. @param {Character} character */
   function updateFromSheet(character) {
     const chooser = h("input", { type: "file", required: true });
-    const parts = [h("p", {}, UPDATING), h("label", { class: "field" }, h("span", {}, "Their newer sheet"), chooser)];
-    const Update = () => update(api, character, chooser.files?.[0]);
-    return ask(`Update ${character.name} from a sheet`, parts, { Update }).then(take);
+    const field = h("label", { class: "field" }, h("span", {}, "Their newer sheet"), chooser);
+    const look = () => update(api, character.id, chooser.files?.[0]);
+    return ask(`A new sheet for ${character.name}`, [field], { "See what changes": look }).then(take);
   }
 
   show(read());

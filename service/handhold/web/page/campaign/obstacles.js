@@ -6,8 +6,10 @@ import { h, panel } from "../core/dom.js";
 import { dotted, GAMES, SYSTEMS } from "../core/words.js";
 import { NAME } from "../forms/fields.js";
 import { bothGames } from "../forms/games.js";
-import { filledIn, group } from "../forms/group.js";
+import { group } from "../forms/group.js";
 import { describeObstacle, obstacleEditor } from "../forms/obstacle.js";
+import { editRecord } from "./editing.js";
+import { addOnce, allLabelled } from "./namesakes.js";
 import { records } from "./records.js";
 
 /** @import { Client } from "../core/api.js" */
@@ -17,38 +19,34 @@ import { records } from "./records.js";
 async function add(api, system) {
   const [name, editor] = [group("", [NAME]), await obstacleEditor(system)];
   return ask(`A ${GAMES[system]} obstacle`, [name.node, editor.node], {
-    Save: () => api.post("obstacles", { ...name.read(), [system]: filledIn(editor.read()) }),
+    Save: () => addOnce(api, "obstacles", system, { ...name.read(), [system]: editor.read() }),
   });
 }
 
-/** @param {Client} api @param {Schemas["Obstacle"]} obstacle */
-async function edit(api, obstacle) {
-  const name = group("", [NAME], obstacle);
+/** @param {Schemas["Obstacle"]} obstacle */
+async function formFor(obstacle) {
   const editors = await Promise.all(SYSTEMS.map((system) => obstacleEditor(system, obstacle[system] ?? undefined)));
-  const { nodes, patch } = bothGames(obstacle, editors);
-  return ask(`Edit ${obstacle.name}`, [name.node, ...nodes], {
-    Save: () => api.patch(`obstacles/${obstacle.id}`, { ...name.read(), ...patch() }),
-  });
+  return bothGames(obstacle, editors);
 }
 
 /** @param {Client} api */
 export async function obstaclesPanel(api) {
-  /** @param {Schemas["Obstacle"]} obstacle */
+  /** @param {Schemas["Obstacle"] & { label: string }} obstacle */
   function describe(obstacle) {
-    const { id, name } = obstacle;
+    const { id, label } = obstacle;
     const about = SYSTEMS.map(
       (system) => obstacle[system] && dotted(GAMES[system], describeObstacle(obstacle[system])),
     );
     const remove = () => api.delete(`obstacles/${id}`);
     const tools = {
-      Edit: () => edit(api, obstacle),
-      Delete: () => confirmThen(`Delete ${name}?`, "Climbs keep their copy.", "Delete", remove),
+      Edit: () => editRecord(api, `obstacles/${id}`, formFor),
+      Delete: () => confirmThen(`Delete ${label}?`, "Climbs keep their copy.", "Delete", remove),
     };
-    return { id, name, about, tools };
+    return { id, label, about, tools };
   }
 
   const list = await records(
-    () => api.all("obstacles"),
+    async () => (await allLabelled(api, "obstacles")).reverse(),
     describe,
     "None saved. You can also make one as you start a climb.",
   );

@@ -7,7 +7,7 @@ import { h, refill } from "../core/dom.js";
 /**
  * @typedef {object} Listed
  * @property {string} id
- * @property {string} name
+ * @property {string} label
  * @property {string} [href]
  * @property {Child[]} about
  * @property {Record<string, () => unknown>} tools By their labels. The list is loaded again after each.
@@ -21,12 +21,12 @@ export async function records(fetchAll, describe, empty) {
   let [asked, drawn] = [0, ""];
 
   /** @param {Listed} item */
-  function row({ id, name, href, about, tools }) {
+  function row({ id, label, href, about, tools }) {
     const buttons = Object.entries(tools).map(([verb, work], index) => {
-      const attributes = { class: "quiet", "aria-label": `${verb} ${name}`, "data-key": `${id}.${index}` };
+      const attributes = { class: "quiet", "aria-label": `${verb} ${label}`, "data-key": `${id}.${index}` };
       return button(verb, () => Promise.resolve(work()).then(load), attributes);
     });
-    const title = href ? h("a", { href, "data-key": id }, name) : h("strong", {}, name);
+    const title = href ? h("a", { href, "data-key": id }, label) : h("strong", {}, label);
     const lines = about.map((line) => line && h("small", {}, line));
     return h("li", {}, h("div", {}, title, lines), h("span", {}, buttons));
   }

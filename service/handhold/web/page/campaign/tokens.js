@@ -4,11 +4,13 @@ import { button } from "../core/button.js";
 import { ask, confirmThen } from "../core/dialog.js";
 import { h, panel } from "../core/dom.js";
 import { linkFor } from "../core/seats.js";
-import { counted, dotted } from "../core/words.js";
+import { dotted, listed } from "../core/words.js";
 import { NAME } from "../forms/fields.js";
 import { group } from "../forms/group.js";
+import { peopleOf } from "../forms/ticks.js";
 import { copyable } from "./copyable.js";
 import { invite } from "./invite.js";
+import { allLabelled, toldApart, when } from "./namesakes.js";
 import { records } from "./records.js";
 
 /** @import { Client } from "../core/api.js" */
@@ -16,6 +18,7 @@ import { records } from "./records.js";
 /** @import { Schemas } from "../core/types.js" */
 
 const PATH = "campaigns/current/tokens";
+const UNNAMED = { gm: "The GM's first token", player: "The players' first link" };
 const LOSSES = {
   player: "Its link stops working at once. You can invite them again with a new one.",
   gm: "It stops working at once.",
@@ -41,25 +44,45 @@ async function addGm(api) {
   if (issued) await showGmToken(issued.token);
 }
 
+/** Oldest first. @param {Client} api */
+export async function allTokens(api) {
+  /** @type {Schemas["Token"][]} */
+  const tokens = (await api.all(PATH)).reverse();
+  return toldApart(tokens.map((token) => ({ ...token, name: token.name ?? UNNAMED[token.role] })));
+}
+
+/** Each token, with the names of those whom it plays. @param {Client} api */
+async function withClimbers(api) {
+  const [tokens, characters, climbs] = await Promise.all([
+    allTokens(api),
+    allLabelled(api, "characters"),
+    api.all("climbs", { status: "active" }),
+  ]);
+  const names = new Map([
+    ...climbs.flatMap(({ climbers }) => peopleOf(climbers)).map(({ id, name }) => /** @type {const} */ ([id, name])),
+    ...characters.map(({ id, label }) => /** @type {const} */ ([id, label])),
+  ]);
+  const nameOf = (/** @type {string} */ id) => names.get(id) ?? "someone who is no longer here";
+  return tokens.reverse().map((token) => ({ ...token, plays: token.character_ids?.map(nameOf) ?? ["any climber"] }));
+}
+
 /** @param {Client} api @param {Seat} seat @param {string} ownId The id of the seat's token. */
 export async function tokensPanel(api, seat, ownId) {
-  /** @param {Schemas["Token"]} token */
-  function describe({ id, role, name: given, character_ids, created_at }) {
-    const name = given ?? (role === "gm" ? "The GM's first token" : "The players' first link");
-    const reach = character_ids ? `Plays ${counted(character_ids.length, "climber")}` : "Plays any climber";
-    const made = `made ${new Date(created_at).toLocaleDateString()}`;
-    const about = [dotted(role === "gm" ? "GM" : reach, made), id === ownId && h("b", {}, "This browser is using it.")];
+  /** @param {Schemas["Token"] & { label: string, plays: string[] }} token */
+  function describe({ id, role, label, plays, created_at }) {
+    const line = dotted(role === "gm" ? "GM" : `Plays ${listed(plays)}`, `made ${when(created_at)}`);
+    const about = [line, id === ownId && h("b", {}, "This browser is using it.")];
     const loss = LOSSES[id === ownId ? "own" : role];
-    const Revoke = () => confirmThen(`Revoke “${name}”?`, loss, "Revoke", () => api.delete(`${PATH}/${id}`));
-    return { id, name, about, tools: { Revoke } };
+    const Revoke = () => confirmThen(`Revoke “${label}”?`, loss, "Revoke", () => api.delete(`${PATH}/${id}`));
+    return { id, label, about, tools: { Revoke } };
   }
 
-  const list = await records(() => api.all(PATH), describe, "");
+  const list = await records(() => withClimbers(api), describe, "");
   const ways = [
-    button("Invite players", async () => invite(seat, (await api.all("characters")).reverse()).then(list.load)),
+    button("Invite players", async () => invite(seat, await allLabelled(api, "characters")).then(list.load)),
     button("Show my GM token", () => showGmToken(seat.token)),
     button("Add a GM token", () => addGm(api).then(list.load), { class: "quiet" }),
   ];
   const warning = h("small", {}, "Only this browser holds your GM token. Copy it somewhere safe.");
-  return panel("Links and tokens", h("div", { class: "row" }, ways), warning, list.node);
+  return { node: panel("Links and tokens", h("div", { class: "row" }, ways), warning, list.node), load: list.load };
 }

@@ -3,7 +3,7 @@
 import { client, isRefusal } from "../core/api.js";
 import { fill, h, heading } from "../core/dom.js";
 import { showCondition } from "../core/notice.js";
-import { keepSeat } from "../core/seats.js";
+import { changeSeat } from "../core/seats.js";
 import { watch } from "../core/watch.js";
 import { deadEnd } from "../views/dead-end.js";
 import { charactersPanel } from "./characters.js";
@@ -17,32 +17,40 @@ import { tokensPanel } from "./tokens.js";
 
 /** @param {Seat} seat @param {AbortSignal} leaving */
 export async function campaignView(seat, leaving) {
-  const [api, isGm, top] = [client(seat.token), seat.role === "gm", h("div")];
+  const [api, isGm] = [client(seat.token), seat.role === "gm"];
+  const [top, stranded] = [h("div"), h("div", { class: "stranded", role: "status" })];
   /** @type {Schemas["CurrentCampaign"]} */
   const campaign = await api.get("campaigns/current");
 
   function showName() {
-    keepSeat(Object.assign(seat, { name: campaign.name }));
+    changeSeat(seat, { name: campaign.name, made: campaign.created_at });
     fill(top, heading(campaign.name, isGm ? "You are the GM here." : "You are a player here."));
   }
 
   /** @param {HTMLElement} climbs */
   async function gmPanels(climbs) {
-    const panels = [charactersPanel(api, campaign.id), obstaclesPanel(api), tokensPanel(api, seat, campaign.token_id)];
-    const [characters, obstacles, tokens] = await Promise.all(panels);
+    const [obstacles, tokens] = await Promise.all([obstaclesPanel(api), tokensPanel(api, seat, campaign.token_id)]);
+    const characters = await charactersPanel(api, campaign.id, tokens.load);
     const settings = settingsPanel(api, campaign, showName);
     const columns = [
       [climbs, characters, obstacles],
-      [tokens, settings],
+      [tokens.node, settings],
     ];
     return h("div", { class: "pair" }, ...columns.map((column) => h("div", { class: "stack" }, column)));
+  }
+
+  /** A climb that ends or begins can leave a player with nobody to play, or bring them back. */
+  async function catchUp() {
+    await climbs.load();
+    const { notice } = campaign.character_ids ? await api.get("campaigns/current") : campaign;
+    fill(stranded, notice && h("p", { class: "warning" }, notice));
   }
 
   showName();
   const climbs = await climbsPanel(api, seat);
   const body = isGm ? await gmPanels(climbs.node) : climbs.node;
-  const view = h("div", { class: `play-view ${isGm ? "campaign" : "narrow"}` }, top, body);
-  watch(api, "climbs", leaving, climbs.load, (error) => {
+  const view = h("div", { class: `play-view ${isGm ? "campaign" : "narrow"}` }, top, stranded, body);
+  watch(api, "climbs", leaving, catchUp, (error) => {
     const isShutOut = isRefusal(error, "unauthorized");
     showCondition(isShutOut ? null : error);
     if (isShutOut) fill(view, deadEnd(error));

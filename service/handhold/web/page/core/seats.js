@@ -10,6 +10,7 @@ import { recall, remember } from "./saved.js";
  * @property {string} name
  * @property {Role} role
  * @property {string} token
+ * @property {string} [made] When the campaign was.
  * @property {string} [playerToken] The token of the GM's invitation for the whole table.
  * @property {Record<string, string>} [invitations] The tokens of the GM's invitations for chosen climbers, by their ids.
  */
@@ -21,13 +22,16 @@ export const seats = () => recall("seats", []);
 const others = (seat) => seats().filter((each) => each.campaign !== seat.campaign || each.role !== seat.role);
 
 /** @param {Seat} seat */
-export const keepSeat = (seat) => remember("seats", [seat, ...others(seat)]);
+const keepSeat = (seat) => remember("seats", [seat, ...others(seat)]);
 
 /** @param {Seat} seat */
 export const forgetSeat = (seat) => remember("seats", others(seat));
 
 /** @param {string | null} campaign @param {string | null} role */
 export const findSeat = (campaign, role) => seats().find((seat) => seat.campaign === campaign && seat.role === role);
+
+/** Another tab may have added to the seat since this one read it. @param {Seat} seat @param {Partial<Seat>} changes */
+export const changeSeat = (seat, changes) => keepSeat(Object.assign(seat, findSeat(seat.campaign, seat.role), changes));
 
 /** @param {URLSearchParams} place */
 export const seatAt = (place) => findSeat(place.get("campaign"), place.get("as"));
@@ -43,15 +47,15 @@ export const setupAddress = (seat, system) => `${addressOf(seat)}&new=${system}`
 /** @param {string} token */
 export async function takeSeat(token) {
   /** @type {Schemas["CurrentCampaign"]} */
-  const { id, name, role } = await client(token).get("campaigns/current");
-  const seat = { ...findSeat(id, role), campaign: id, name, role, token };
+  const { id, name, role, created_at: made } = await client(token).get("campaigns/current");
+  const seat = { ...findSeat(id, role), campaign: id, name, role, token, made };
   return { seat, isSaved: keepSeat(seat) };
 }
 
-/** Seats the GM of a campaign that has just been made or restored. @param {Schemas["OpenedCampaign"]} made */
-export function seatGm(made) {
+/** Seats the GM of a campaign that has just been made or restored. @param {Schemas["OpenedCampaign"]} opened */
+export function seatGm({ id, name, gm_token, player_token, created_at }) {
   /** @type {Seat} */
-  const seat = { campaign: made.id, name: made.name, role: "gm", token: made.gm_token, playerToken: made.player_token };
+  const seat = { campaign: id, name, role: "gm", token: gm_token, playerToken: player_token, made: created_at };
   keepSeat(seat);
   return seat;
 }

@@ -14,7 +14,7 @@ function game(system, had, editor) {
   has.onEdit("has", () => fill(figures, Boolean(has.read().has) && editor.node));
 
   function patch() {
-    if (!has.read().has) return null;
+    if (!has.read().has) return had ? null : undefined;
     return had ? changes() : filledIn(editor.read());
   }
   return { system, nodes: [has.node, figures], patch };

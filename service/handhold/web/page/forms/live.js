@@ -1,6 +1,6 @@
 /** A question that is asked again whenever its form is edited. */
 
-import { Unreachable } from "../core/api.js";
+import { isRefusal, Unreachable } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { inWords } from "../core/errors.js";
 
@@ -35,7 +35,10 @@ export function live(form, answers, ask, show) {
     } catch (refusal) {
       if (mine !== asked) return;
       error.textContent = glance.textContent = inWords(refusal);
-      if (refusal instanceof Unreachable) timer = setTimeout(() => node.isConnected && askLater(), RETRY_MS);
+      // What failed once may work the next time, with nothing edited.
+      latest = undefined;
+      const mayPass = refusal instanceof Unreachable || isRefusal(refusal, "database_away", "rate_limited", "busy");
+      if (mayPass) timer = setTimeout(() => node.isConnected && askLater(), RETRY_MS);
     }
     node.ariaBusy = null;
   }

@@ -1,5 +1,6 @@
 /** Choosing some of a list of people. */
 
+import { toldApart } from "../campaign/namesakes.js";
 import { group } from "./group.js";
 
 /** @typedef {{ id: string, name: string }} Person */
@@ -8,7 +9,7 @@ import { group } from "./group.js";
 export function ticksFor(people, isTicked = () => false) {
   const ticks = group(
     "",
-    people.map(({ id, name }) => ({ name: id, label: name, kind: "checkbox" })),
+    toldApart(people).map(({ id, label }) => ({ name: id, label, kind: "checkbox" })),
     Object.fromEntries(people.map((person) => [person.id, isTicked(person)])),
   );
   return { ...ticks, chosen: () => people.filter(({ id }) => ticks.read()[id]) };

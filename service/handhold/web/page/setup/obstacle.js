@@ -1,5 +1,6 @@
 /** What is to be climbed: typed here, or copied from a saved obstacle. */
 
+import { allLabelled } from "../campaign/namesakes.js";
 import { button } from "../core/button.js";
 import { ask } from "../core/dialog.js";
 import { fill, h, panel } from "../core/dom.js";
@@ -20,12 +21,12 @@ export async function obstaclePicker(api, system, draft, previewed, reuse) {
   const name = drafted(`${draft}.name`, group("", [NAME], { name: "The wall" }));
   const editor = drafted(draft, await obstacleEditor(system));
   const [shelf, said] = [h("div"), h("small", { role: "status" })];
-  /** @type {Schemas["Obstacle"][]} */
+  /** @type {(Schemas["Obstacle"] & { label: string })[]} */
   let saved = [];
 
   async function load() {
-    saved = (await api.all("obstacles")).filter((each) => each[system]);
-    const options = [["", "Choose one to copy"], ...saved.map((each) => [each.id, each.name])];
+    saved = (await allLabelled(api, "obstacles")).filter((each) => each[system]).reverse();
+    const options = [["", "Choose one to copy"], ...saved.map((each) => [each.id, each.label])];
     const which = group("", [choice("obstacle_id", "Saved obstacles", options)]);
     which.onEdit("obstacle_id", () => {
       const chosen = saved.find(({ id }) => id === which.read().obstacle_id);

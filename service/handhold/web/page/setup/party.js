@@ -1,10 +1,11 @@
 /** Who is to climb: characters of the campaign, and those of an earlier climb as it left them. */
 
+import { allLabelled } from "../campaign/namesakes.js";
 import { sheetImporter, typeCharacter } from "../campaign/new-character.js";
 import { button } from "../core/button.js";
 import { h, panel, refill } from "../core/dom.js";
 import { recall, remember } from "../core/saved.js";
-import { GAMES } from "../core/words.js";
+import { GAMES, listed } from "../core/words.js";
 import { choice } from "../forms/fields.js";
 import { drafted, edited, group } from "../forms/group.js";
 import { ticksFor } from "../forms/ticks.js";
@@ -21,11 +22,14 @@ function veteran({ character_id, name, status }) {
   return { id: character_id, name: comes ? name : `${name} (${status})`, comes };
 }
 
+/** @param {Climb & { label: string }} climb */
+const thoseFrom = ({ label, climbers }) => `Those from ${label}: ${listed(climbers.map(({ name }) => name))}`;
+
 /** @param {Client} api @param {System} system @param {string} draft @param {string | null} after */
 export async function partyPicker(api, system, draft, after) {
-  /** @type {Climb[]} */
-  const earlier = (await api.all("climbs")).filter((climb) => climb.system === system);
-  const options = [["", "A fresh party"], ...earlier.map(({ id, name }) => [id, `Those from ${name}`])];
+  /** @type {(Climb & { label: string })[]} */
+  const earlier = (await allLabelled(api, "climbs")).filter((climb) => climb.system === system).reverse();
+  const options = [["", "A fresh party"], ...earlier.map((climb) => [climb.id, thoseFrom(climb)])];
   const field = choice("after", "Who climbs", options, Object.fromEntries(earlier.map(({ id }) => [id, AFTER])));
   const sourceKey = `${draft}.source.${after ?? ""}`;
   const source = drafted(sourceKey, group("", [field], { after }));
@@ -34,15 +38,19 @@ export async function partyPicker(api, system, draft, after) {
   /** @type {Character[]} */
   let characters = [];
   let ticks = ticksFor(/** @type {Person[]} */ ([]));
-  const ticksKey = () => [draft, source.read().after].filter(Boolean).join(".");
-  list.addEventListener("input", () => remember(ticksKey(), ticks.read()));
+  const veteransNow = () => earlier.find(({ id }) => id === source.read().after)?.climbers.map(veteran) ?? [];
+  const ticksKey = () => `${draft}.ticks.${source.read().after}`;
+  const touched = () => recall(ticksKey(), /** @type {Record<string, boolean>} */ ({}));
+  // Only what the GM has touched is kept, so that the rest follows what happens in the earlier climb.
+  list.addEventListener("input", ({ target }) => {
+    if (target instanceof HTMLInputElement) remember(ticksKey(), { ...touched(), [target.name]: target.checked });
+  });
 
   function show() {
-    const veterans = earlier.find(({ id }) => id === source.read().after)?.climbers.map(veteran) ?? [];
+    const veterans = veteransNow();
     const others = characters.filter(({ id }) => !veterans.some((each) => each.id === id));
     const people = [...veterans, ...others.map(({ id, name }) => ({ id, name, comes: !veterans.length }))];
-    const ticked = recall(ticksKey(), /** @type {Record<string, boolean>} */ ({}));
-    ticks = ticksFor(people, ({ id, comes }) => ticked[id] ?? comes);
+    ticks = ticksFor(people, ({ id, comes }) => touched()[id] ?? comes);
     refill(list, people.length > 0 && ticks.node);
   }
 
@@ -53,7 +61,10 @@ export async function partyPicker(api, system, draft, after) {
   }
 
   function read() {
-    if (ticks.chosen().length) return { after: source.read().after, people: ticks.chosen() };
+    const people = ticks.chosen();
+    // Told of an earlier climb and of nobody in it, the service would bring them all.
+    const hasVeteran = veteransNow().some(({ id }) => people.some((each) => each.id === id));
+    if (people.length) return { after: hasVeteran ? source.read().after : null, people };
     throw new Error(
       list.firstChild ? "Tick at least one climber." : "Add a character, and their odds will appear here.",
     );
