@@ -78,12 +78,12 @@ def updated_character(known: Character, last: LastRead, sheet: Sheet, external_i
     blank = sheet.untold | (set() if sheet.name else {"name"})
     had_this_name = _is_among(sheet.name or UNNAMED, _sheet_names(known, last))
     if stored and earlier:
-        taken, notes = _compared(now, as_fields(earlier), new, blank, sheet)
-        typed_in = {note.field for note in notes if note.code == "replaced"}
+        old = as_fields(earlier)
     else:
         # With no earlier sheet to tell an edit by, a stored value is kept only where the sheet could but guess.
-        taken = typed_in = new.keys() - sheet.guessed - blank - ({"name"} if had_this_name else set())
-        notes = sheet.notes_keeping([name for name in sheet.guessed if now[name] != new[name]])
+        old = now | {name: new[name] for name in sheet.guessed | ({"name"} if had_this_name else set())}
+    taken, notes = _compared(now, old, new, blank, sheet)
+    typed_in = {note.field for note in notes if note.code == "replaced"} if earlier else taken
     updated = replace(stored or read, **{name: new[name] for name in taken})
     remembered = replace(read, **{name: getattr(earlier or read, name) for name in blank})
     name = new["name"] if "name" in taken else known.name

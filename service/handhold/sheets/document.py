@@ -17,30 +17,13 @@ _JSON_MARKS = b"{[,:"
 _XML_MARKS = "<=&]\r\n"
 
 WHAT_TO_SEND = (
-    "Send a .gcs or .gca5 file, a Foundry actor's export (GURPS or Cairn) or a Kettlewright export, as it was saved."
+    "Send a .gcs or .gca5 file, a Foundry actor's export (GURPS or Cairn) or a Kettlewright export, as it was saved. "
+    "For Roll20 or Fantasy Grounds, send the file that the character was made from. Save a GCA 4 file with GCA 5 first."
 )
-RESAVE_IN_GCS = "Open it in GURPS Character Sheet, save it, and send the new file."
 RESAVE_OLD_GCS = (
     "Current GURPS Character Sheet cannot open it either: save it with a late GCS 4, then with the current GCS, "
     "and send the new file. Or type the figures in."
 )
-_GCA4 = (
-    "This is a file of GURPS Character Assistant 4, which cannot be read. Open it in version 5 and send the .gca5 "
-    "file, or bring the character into Foundry and send the actor's export. Or type the figures in."
-)
-_FANTASY_GROUNDS = (
-    "This is a character for Fantasy Grounds, which cannot be read. Send the .gcs or .gca5 file that it was made "
-    "from, or type the figures in."
-)
-_OLD_GCS = f"This is an XML sheet from GCS before mid 2020, which holds no computed values. {RESAVE_OLD_GCS}"
-# Character files that cannot be read, by the bytes that they hold.
-_OTHER_SHEETS = {
-    (b"\nidkey(",): ("sheet_not_json", _GCA4),
-    (b"\ncharname(",): ("sheet_not_json", _GCA4),
-    (b"<root", b"<character"): ("sheet_not_json", _FANTASY_GROUNDS),
-    (b"<root", b"<npc"): ("sheet_not_json", _FANTASY_GROUNDS),
-    (b"<character", b"<profile"): ("xml_sheet", _OLD_GCS),
-}
 
 
 def load(raw: bytes) -> object:
@@ -54,9 +37,8 @@ def load(raw: bytes) -> object:
         raise Unreadable("empty_sheet", f"The file is empty. {WHAT_TO_SEND}")
     if text and text.startswith("<") and "<gca5" in text:
         return _load_xml(text)
-    for signs, refusal in _OTHER_SHEETS.items():
-        if all(sign in raw for sign in signs):
-            raise Unreadable(*refusal)
+    if b"<character" in raw and b"<profile" in raw:
+        raise Unreadable("xml_sheet", f"This is an XML sheet from GCS before mid 2020. {RESAVE_OLD_GCS}")
     raise _unreadable("JSON", fault, text is not None and text[0] == "{" and text.count("{") > text.count("}"))
 
 

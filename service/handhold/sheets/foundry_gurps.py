@@ -67,12 +67,8 @@ def read(actor: Node) -> Sheet:
     notes += _item_bonuses(actor)
     # A skill moves with its attribute.
     boosts = {"st": st - stored_st, "dx": climber.dx - stored_dx}
-    skills = [
-        gurps.Skill.at(
-            attributes, one.name, one.level + boosts.get(one.attribute or "dx", 0), one.attribute, one.written
-        )
-        for one in stored
-    ]
+    levels = {one: one.level + boosts.get(one.attribute or "dx", 0) for one in stored}
+    skills = [gurps.Skill.at(attributes, one.name, level, one.attribute, one.written) for one, level in levels.items()]
     pounds = with_gear(system["profile" if version_1 else "traits"]["weight"], load)
     return gurps.make_sheet("foundry-gurps", climber, skills, traits, pounds, notes)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from handhold.rules.cp.climber import CpClimber
 from handhold.rules.refusals import Invalid
 from handhold.sheets import gurps
-from handhold.sheets.document import RESAVE_IN_GCS, RESAVE_OLD_GCS
+from handhold.sheets.document import RESAVE_OLD_GCS
 from handhold.sheets.gcs_load import read_encumbrance, read_load, read_rested_lift
 from handhold.sheets.gcs_rows import name_of
 from handhold.sheets.gcs_traits import read_other_bonuses, read_traits
@@ -67,7 +67,7 @@ def _check_version(sheet: Node) -> None:
     if version < 2 or sheet["calc"].absent:
         detail = (
             f"This GCS sheet (version {version}) was saved without computed values such as thrust and Basic Lift. "
-            + (RESAVE_OLD_GCS if version < 2 else RESAVE_IN_GCS)
+            + (RESAVE_OLD_GCS if version < 2 else "Open it in GURPS Character Sheet, save it, and send the new file.")
         )
         raise Invalid("sheet_not_computed", detail)
 

@@ -7,11 +7,6 @@ from handhold.sheets.foundry import system_of
 from handhold.sheets.node import Node
 from handhold.sheets.sheet import Sheet
 
-_ROLL20 = (
-    "This is a character for Roll20, which cannot be read. "
-    "Send the .gcs or .gca5 file that it was made from, or type the figures in."
-)
-
 
 def read_sheet(raw: bytes) -> Sheet:
     """Raises Unreadable for what is not a document, and Invalid for a document that is not a usable sheet."""
@@ -20,15 +15,7 @@ def read_sheet(raw: bytes) -> Sheet:
         if reader.recognises(document):
             sheet: Sheet = reader.read(document)
             return sheet
-    if _is_from_roll20(document):
-        raise Invalid("unknown_sheet", _ROLL20)
     raise Invalid("unknown_sheet", f"The file is {_kind_of(document)}. {WHAT_TO_SEND}")
-
-
-def _is_from_roll20(document: Node) -> bool:
-    """Browser extensions export a list of `attribs`, and files made for its GURPS sheet have repeating sections."""
-    character = document["character"] if document.has("character") else document
-    return character.has("attribs", "repeating_skills", "repeating_traits")
 
 
 def _kind_of(document: Node) -> str:

@@ -1,6 +1,5 @@
 """What a character file gives."""
 
-from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -62,14 +61,6 @@ class Sheet:
     notes: tuple[Note, ...] = ()
     # Fields that the file leaves blank too often to be worth a note. As with a guess, a stored value is better.
     untold: frozenset[str] = field(default=frozenset(), compare=False)
-
-    def notes_keeping(self, kept: Collection[str]) -> tuple[Note, ...]:
-        """The notes, once stored values have overruled the guesses at the `kept` fields."""
-        text = "The stored value is kept, although this sheet alone would say otherwise: {}"
-        return tuple(
-            Note(note.field, "kept", text.format(note.text)) if note.field in kept and note.code in _GUESSES else note
-            for note in self.notes
-        )
 
     @property
     def guessed(self) -> frozenset[str]:
