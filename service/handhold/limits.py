@@ -48,6 +48,7 @@ WEIGHT_LB = 1_000_000
 PARTY = 20
 ROUNDS = 10_000
 TURNS_AT_ONCE = 200  # in one call to `rounds`
+FAST_FORWARD_SECONDS = 5  # after which `rounds` pauses, so that comrades get their turn
 HAZARDS = 20  # on one climber at once
 
 # One campaign

@@ -1,10 +1,10 @@
 """Lighter replies, who may repeat a request, and keeping odds out of the lock."""
 
 import pytest
+from handhold.odds.deferral import deferring
 
 from handhold.odds import party, route
 from handhold.odds.cp import cp_odds
-from handhold.odds.deferral import deferring
 from handhold.play.actions import turns
 from handhold.rules.cp.climber import CpClimber
 from handhold.rules.cp.obstacle import CpObstacle

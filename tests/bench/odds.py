@@ -6,9 +6,10 @@ from itertools import product
 from statistics import median
 from time import perf_counter
 
-from handhold.odds.cp import cp_advice, cp_odds
 from handhold.odds.designs import find_designs
 from handhold.odds.party import party_odds
+
+from handhold.odds.cp import cp_advice, cp_odds
 from handhold.rules.cp.obstacle import CpObstacle, Section
 from handhold.rules.cp.round import Round
 from tests.odds.climbs import CASTLE, DOUG, PARTY, doug

@@ -1,9 +1,9 @@
 from dataclasses import replace
 
 import pytest
+from handhold.odds.options import Option, best_of
 
 from handhold.odds.cp import cp_advice, cp_odds
-from handhold.odds.options import Option, best_of
 from handhold.rules.cp.climber import CpClimber
 from handhold.rules.cp.obstacle import CpObstacle
 from handhold.rules.cp.round import Round

@@ -6,8 +6,8 @@ from random import Random
 
 import msgspec
 import pytest
-
 from handhold.odds.chances import mean_halved, mean_total
+
 from handhold.odds.cp import cp_odds
 from handhold.rules.cp.obstacle import CpObstacle, Section
 from handhold.rules.cp.round import Round, play_round_alone

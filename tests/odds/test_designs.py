@@ -2,11 +2,11 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-
-from handhold.odds.cp import cp_odds
 from handhold.odds.designs import EXTRA_MODIFIERS, SCALES, Candidate, changed, choose, find_designs
 from handhold.odds.party import outlook
 from handhold.odds.route import Route
+
+from handhold.odds.cp import cp_odds
 from handhold.rules.cp.climber import CpClimber
 from handhold.rules.cp.obstacle import CpObstacle, Section
 from handhold.rules.cp.round import Round

@@ -1,4 +1,5 @@
 from handhold.odds.work import WORK_LIMIT
+
 from tests.manual.pages import blocks, run_in_one_shell
 from tests.odds.guide import GUIDE, tables
 

@@ -1,10 +1,10 @@
 from dataclasses import replace
 
 import pytest
-
-from handhold.odds.cp import cp_advice, cp_odds
 from handhold.odds.party import is_heavy_party, party_odds
 from handhold.odds.plans import advised_plans, is_heavy_plans
+
+from handhold.odds.cp import cp_advice, cp_odds
 from handhold.rules.cp.climber import CpClimber
 from handhold.rules.cp.round import Round
 from handhold.rules.refusals import Invalid

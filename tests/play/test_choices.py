@@ -7,9 +7,9 @@ from dataclasses import replace
 
 import msgspec
 import pytest
-
 from handhold.odds.coming import coming
 from handhold.odds.party import party_odds
+
 from handhold.play.actions import ACTION_NAMES
 from handhold.play.caller import Caller
 from handhold.rules.climb.party import Member, OwnDefaults

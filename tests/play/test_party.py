@@ -4,6 +4,7 @@ import random
 from dataclasses import replace
 
 import pytest
+from handhold.text.options import label
 
 from handhold.play.actions import ACTIONS
 from handhold.play.actions.catches import CatchComrade, Land, Release
@@ -15,7 +16,6 @@ from handhold.rules.climb import legal
 from handhold.rules.climb.party import Hold, Member
 from handhold.rules.refusals import Forbidden, NotNow
 from handhold.rules.tgs.values import TgsClimber, TgsObstacle
-from handhold.text.options import label
 from tests.play.party import PLAYER, Party, doug
 from tests.support.table import CATCH, GOOD, PULLED, SLIP
 

@@ -5,9 +5,9 @@ from collections import Counter
 from dataclasses import replace
 
 import pytest
-
 from handhold.odds.coming import coming
 from handhold.odds.party import party_odds
+
 from handhold.play.actions.catches import CatchComrade, Land
 from handhold.play.actions.hazards import ThrowHazard
 from handhold.play.actions.turns import TakeTurn

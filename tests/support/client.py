@@ -50,14 +50,8 @@ def _components():
 
 
 @cache
-def validator(reference, library=jsonschema, is_minimal=False):
-    components = _components()
-    if is_minimal:
-        # The spec's `climb` stays required, so that a generated client need not check for it.
-        whole = components["schemas"][name := reference.rpartition("/")[2]]
-        minimal = whole | {"required": [each.replace("climb", "version") for each in whole["required"]]}
-        components = {"schemas": components["schemas"] | {name: minimal}}
-    return library.Draft202012Validator({"$ref": reference, "components": components})
+def validator(reference, library=jsonschema):
+    return library.Draft202012Validator({"$ref": reference, "components": _components()})
 
 
 def within(reply, expected):
@@ -137,6 +131,6 @@ def _check(method, path, reply):
         assert not reply.content
     elif reference := described["content"][reply.headers["Content-Type"].partition(";")[0]]["schema"].get("$ref"):
         # With jsonschema itself, checking a reply takes longer than making it.
-        validator(reference, jsonschema_rs, "Preference-Applied" in reply.headers).validate(reply.json)
+        validator(reference, jsonschema_rs).validate(reply.json)
     if reply.status >= 400:
         assert f"`{reply['code']}`" in spec()["components"]["schemas"]["Problem"]["properties"]["code"]["description"]

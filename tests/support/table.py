@@ -23,13 +23,21 @@ class Table:
         return self.gm.post("/v1/characters", {"name": name, **(systems or {"cp": DOUG, "tgs": BORIS})})["id"]
 
     def climb(self, *names, system="cp", obstacle=None, climbers=None, **options):
-        """`climbers` gives some of the names values other than Doug's or Boris's."""
+        """`climbers` gives some of the names values other than Doug's or Boris's.
+
+        It is played as the articles have it unless the options say otherwise, since the shared rolls suppose that.
+        """
         usual, surface = (DOUG, WALL) if system == "cp" else (BORIS, CLIFF)
         ids = {name: self.character(name, **{system: (climbers or {}).get(name, usual)}) for name in names or ["Doug"]}
         obstacle_id = self.gm.post(
             "/v1/obstacles", {"name": "The wall", system: surface if obstacle is None else obstacle}
         )["id"]
-        order = {"system": system, "obstacle_id": obstacle_id, "character_ids": list(ids.values()), **options}
+        order = {
+            "system": system,
+            "obstacle_id": obstacle_id,
+            "character_ids": list(ids.values()),
+            "as_written": True,
+        } | options
         return Climb(self, self.gm.post("/v1/climbs", order)["id"], ids)
 
     def start(self, **order):
@@ -52,6 +60,12 @@ class Climb:
     def act(self, action, name=None, *, by=None, expect=201, headers=None, **order):
         who = {"character_id": self.ids[name]} if name else {}
         return (by or self.table.gm).post(f"{self.path}/{action}", who | order, expect, headers=headers)
+
+    def menu(self, by=None):
+        return (by or self.table.gm).get(f"{self.path}/choices").json
+
+    def take(self, choice_id="next", *, by=None, expect=201, headers=None, **body):
+        return (by or self.table.gm).post(f"{self.path}/choices/{choice_id}", body, expect, headers=headers)
 
     def put(self, name, progress_ft, cp=8):
         self.act("adjustments", name, state={"progress_ft": progress_ft, "cp": cp})

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from handhold.odds.designs import Design
+from handhold.odds.cp.designs import Design
+from handhold.odds.outlook import Outlook
 from handhold.rules.rolls import Roll
 from handhold.text.chat import Platform, render
 
@@ -24,6 +25,11 @@ def as_fields(value: "DataclassInstance") -> Document:
     return {name: getattr(value, name) for name in value.__dataclass_fields__}
 
 
+def fields_for(model: "type[DataclassInstance]", data: Document) -> Document:
+    """The parts of a document that are fields of the dataclass `model`."""
+    return {name: value for name, value in data.items() if name in model.__dataclass_fields__}
+
+
 def iso_timestamp(moment: datetime) -> str:
     return f"{moment.isoformat(timespec='milliseconds')}Z"
 
@@ -35,8 +41,18 @@ def value_document(value: object) -> Document | None:
     return {name: part for name, part in msgspec.to_builtins(value).items() if part is not None or name not in DERIVED}
 
 
-def show_design(design: Design) -> Document:
-    return as_fields(design) | {"obstacle": value_document(design.obstacle)}
+def show_outlook(odds: Outlook) -> Document:
+    shown = ("tactic", "reserve", "finished", "fell", "unfinished", "mean_rounds", "fall_damage", "exposed_rounds")
+    return {"rounds": odds.horizon.rounds} | {name: getattr(odds, name) for name in shown}
+
+
+def show_climbers_odds(name: str | None, odds: Outlook, better: Outlook | None = None) -> Document:
+    return {"name": name, **show_outlook(odds), "better": show_outlook(better) if better else None}
+
+
+def show_design(design: Design, names: Iterable[str | None]) -> Document:
+    results = [show_climbers_odds(*pair) for pair in zip(names, design.results, strict=True)]
+    return as_fields(design) | {"obstacle": value_document(design.obstacle), "results": results}
 
 
 def result_document(result: "DataclassInstance", summary: str, rolls: Sequence[Roll] = ()) -> Document:

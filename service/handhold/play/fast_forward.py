@@ -1,37 +1,37 @@
 """Playing turn after turn, or check after check, until something happens."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+import time
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
 from itertools import count
 from typing import Literal
 
 from handhold import limits
-from handhold.odds.order import climbing_order
-from handhold.odds.plans import PATIENT_ROUNDS
+from handhold.odds.tgs.party import climbing_order
 from handhold.play.actions.checks import MakeCheck
 from handhold.play.actions.turns import TakeTurn
+from handhold.play.advice import advise_on_change
 from handhold.play.caller import Caller
-from handhold.play.order import Button, member_named, refused
+from handhold.play.order import member_named, refused
 from handhold.play.perform import perform
 from handhold.play.permissions import limit_reached, not_yours
-from handhold.play.records import Archive, ClimbRecord, Event
+from handhold.play.records import Archive, ClimbRecord, Event, wounds_between
+from handhold.play.rolling import new_entropy
 from handhold.rules.climb import legal
 from handhold.rules.climb.checks import is_impossible
+from handhold.rules.climb.clock import has_gone, in_turn
 from handhold.rules.climb.legal import Hindrance
-from handhold.rules.climb.luck import just_fell
-from handhold.rules.climb.party import AnyClimb, AnyMember, System, is_cp, is_tgs
+from handhold.rules.climb.luck import may_take_back_a_fall
+from handhold.rules.climb.party import AnyClimb, AnyMember, is_cp, is_tgs
+from handhold.rules.climb.wounds import is_down
 from handhold.rules.cp.state import State
 from handhold.rules.refusals import NotNow
 from handhold.text.chat import Platform
 from handhold.text.digest import Stopped, checks_digest_lines, digest_lines
 
-Until = Literal["round", "news", "end"]
+Until = Literal["round", "news", "arrival", "end"]
 
 ACTION = "rounds"
-LABELS: dict[System, dict[Until, str]] = {
-    "cp": {"round": "Play a round", "news": "Play until something happens", "end": "Play to the end"},
-    "tgs": {"round": "Everyone makes a check", "end": "Play to the end"},
-}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,74 +39,60 @@ class FastForward:
     character_ids: tuple[str, ...] | None = None
     until: Until = "round"
     max_rounds: int = 20
+    keep_plans: bool = False
     expected_version: int | None = None
     actor: str | None = None
     render: tuple[Platform, ...] = ()
-    entropy: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class PlayedRounds:
-    record: ClimbRecord
-    events: list[Event]
-    stopped: Stopped
-    summary: str
-
-
-def fast_forward(order: FastForward, record: ClimbRecord, caller: Caller, archive: Archive) -> PlayedRounds:
-    """Each turn goes through `perform`, exactly as if it had been posted by itself."""
-    chosen, old = _admit(order, record, caller), record.climb
-    action = TakeTurn if is_cp(old) else MakeCheck
+def fast_forward(
+    order: FastForward, record: ClimbRecord, caller: Caller, archive: Archive
+) -> tuple[ClimbRecord, list[Event]]:
+    """Each turn goes through `perform`, exactly as if it had been posted by itself. The last one has the digest."""
+    chosen, first = _admit(order, record, caller), record
+    action = TakeTurn if is_cp(record.climb) else MakeCheck
+    advice = (lambda _old, _scene: None) if order.keep_plans else advise_on_change
+    pause_at, entropy = time.monotonic() + limits.FAST_FORWARD_SECONDS, new_entropy()
     events: list[Event] = []
     stopped: Stopped | None = None
     for number in count(1):
         round_began = len(events)
-        for member in climbing_order(record.climb) if is_tgs(record.climb) else old.members:
-            character_id = member.character_id
-            if character_id not in chosen or _hindrance(record.climb, record.climb.member(character_id)):
+        for member in _in_order(record.climb, chosen):
+            if _hindrance(record.climb, member := record.climb.member(member.character_id), chosen):
                 continue
-            if stopped := _at_a_limit(record, caller, len(events)):
+            if events and (stopped := _before_a_turn(first.climb, record, member, caller, len(events), pause_at)):
                 break
-            turn = action(character_id=character_id, actor=order.actor, entropy=order.entropy)
-            record, event = perform(turn, record, caller, archive)
+            turn, previous = action(character_id=member.character_id, actor=order.actor, entropy=entropy), record
+            record, event = perform(turn, previous, caller, archive, advice)
             events.append(event)
-            # Another turn would end the chance to spend it.
-            if stopped := "luck" if just_fell(record.climb) else None:
+            # Its owner is to be asked before anything else is played.
+            if (
+                stopped := "luck"
+                if may_take_back_a_fall(record.climb, record.climb.member(member.character_id))
+                else None
+            ):
                 break
-        if stopped := stopped or _after_a_round(order, record.climb, chosen, events[round_began:], number):
+        if stopped := stopped or _after_a_round(order, first.climb, record.climb, chosen, events[round_began:], number):
             break
-    assert stopped is not None
-    return PlayedRounds(record, events, stopped, "\n".join(_digest(old, record.climb, events, stopped)))
-
-
-def playable(climb: AnyClimb, caller: Caller) -> list[str]:
-    """The climbers for whom this caller could take a turn or make a check now, in party order."""
-    ready = (member.character_id for member in climb.members if _hindrance(climb, member) is None)
-    return [character_id for character_id in ready if caller.plays(character_id)]
-
-
-def buttons(climb: AnyClimb, member: AnyMember | None, caller: Caller) -> Iterator[Button]:
-    """For one climber, or with None for everyone whom the caller plays."""
-    ready = playable(climb, caller)
-    if member is None:
-        for until, label in LABELS[climb.system].items():
-            # With one climber, the others would only repeat that climber's own choices.
-            if len(ready) > 1 or (ready and until == "news"):
-                yield Button(label, body={"until": until}, key=until)
-    elif member.character_id in ready:
-        # The odds of two who cling together suppose that both play. One who hangs from a rope need not wait for it.
-        hold = member.held_by
-        comrade = climb.held_by(member.character_id) or (
-            climb.member(hold.rescuer_id) if hold and hold.grip == "one_hand" else None
+    if order.keep_plans:
+        # Only now is it known which turn was the last, and so is followed by the advice that was held back.
+        record, events[-1] = perform(
+            turn, previous, caller, archive, lambda _, scene: advise_on_change(first.climb, scene)
         )
-        ids = [member.character_id, *([comrade.character_id] if comrade and comrade.character_id in ready else [])]
-        body = {"character_ids": ids, "until": "end", "max_rounds": patience(climb)}
-        yield Button("Go on to the end" if is_cp(climb) else "Try until it is settled", body=body)
+    digest = {
+        "summary": "\n".join(_digest(first.climb, record.climb, events, stopped or "end")),
+        "turns": len(events),
+        "stopped": stopped,
+        "back_to": first.version,
+        "wounds": wounds_between(first.climb, record.climb),
+    }
+    events[-1] = replace(events[-1], digest=digest)
+    return record, [replace(event, back_to=first.version) for event in events]
 
 
-def patience(climb: AnyClimb) -> int:
-    """The most rounds that one climber's own fast-forward plays."""
-    return min(max(climb.defaults.deadline, PATIENT_ROUNDS), limits.TURNS_AT_ONCE)
+def playable(climb: AnyClimb, caller: Caller, members: Iterable[AnyMember]) -> list[AnyMember]:
+    """Those for whom this caller could take a turn or make a check now."""
+    return [each for each in members if caller.plays(each.character_id) and _hindrance(climb, each) is None]
 
 
 def check_caller(order: FastForward, climb: AnyClimb, caller: Caller) -> list[AnyMember]:
@@ -121,51 +107,74 @@ def check_caller(order: FastForward, climb: AnyClimb, caller: Caller) -> list[An
     return members
 
 
-def _admit(order: FastForward, record: ClimbRecord, caller: Caller) -> list[str]:
+def _admit(order: FastForward, record: ClimbRecord, caller: Caller) -> list[AnyMember]:
     """Refuse the order unless at least one turn can be played, and give its climbers."""
     climb = record.climb
     members = check_caller(order, climb, caller)
     record.check_version(order.expected_version)
     if full := limit_reached(TakeTurn, record.version, caller):
         raise NotNow("limit_reached", full)
-    if all(_hindrance(climb, member) for member in members):
+    # One who is down is played only if the GM names them.
+    fit = [each for each in members if not is_down(each) or (caller.is_gm and order.character_ids)]
+    if all(_hindrance(climb, member, fit) for member in members):
         member = max(members, key=lambda each: each.status == "climbing")
-        raise refused(_hindrance(climb, member) or "not_climbing", climb, member)
-    return [member.character_id for member in members]
+        raise refused(_hindrance(climb, member, fit) or "not_climbing", climb, member)
+    return fit
 
 
-def _hindrance(climb: AnyClimb, member: AnyMember) -> Hindrance | None:
-    if not is_tgs(climb):
-        return legal.turn_hindrance(climb, member)
-    why = legal.check_hindrance(climb, member)
-    return why or ("impossible" if is_impossible(climb, climb.member(member.character_id)) else None)
+def _in_order(climb: AnyClimb, chosen: list[AnyMember]) -> list[AnyMember]:
+    ids = [each.character_id for each in chosen]
+    order: Iterable[AnyMember] = dict.fromkeys([*(climbing_order(climb) if is_tgs(climb) else ()), *climb.members])
+    return in_turn(climb, (each for each in order if each.character_id in ids))
 
 
-def _at_a_limit(record: ClimbRecord, caller: Caller, turns: int) -> Stopped | None:
-    if turns == limits.TURNS_AT_ONCE:
+def _hindrance(climb: AnyClimb, member: AnyMember, chosen: Iterable[AnyMember] = ()) -> Hindrance | None:
+    """`chosen` are as they were when play began, so one who goes down on the way is not played further."""
+    if why := legal.check_hindrance(member) if is_tgs(climb) else legal.turn_hindrance(climb, member):
+        return why
+    if is_down(member) and not any(each.character_id == member.character_id and is_down(each) for each in chosen):
+        return "down"
+    return "impossible" if is_tgs(climb) and is_impossible(climb, climb.member(member.character_id)) else None
+
+
+def _before_a_turn(
+    old: AnyClimb, record: ClimbRecord, member: AnyMember, caller: Caller, turns: int, pause_at: float
+) -> Stopped | None:
+    # Those who have yet to go in the round in which the threat came still get their go.
+    if _anyone(old, record.climb, lambda each: each.overtaken) and has_gone(record.climb, member):
+        return "overtaken"
+    if turns == limits.TURNS_AT_ONCE or time.monotonic() > pause_at:
         return "max_turns"
     return "limit_reached" if limit_reached(TakeTurn, record.version, caller) else None
 
 
 def _after_a_round(
-    order: FastForward, climb: AnyClimb, chosen: list[str], events: list[Event], number: int
+    order: FastForward, old: AnyClimb, climb: AnyClimb, chosen: list[AnyMember], events: list[Event], number: int
 ) -> Stopped | None:
     if climb.fallers:
         return "falling"
-    if all(_hindrance(climb, climb.member(character_id)) for character_id in chosen):
+    if _anyone(old, climb, lambda each: each.overtaken):
+        return "overtaken"
+    if all(_hindrance(climb, climb.member(each.character_id), chosen) for each in chosen):
         return "end"
     if order.until == "round":
         return "round"
     if order.until == "news" and (is_tgs(climb) or any(_is_news(event, climb) for event in events)):
         return "news"
+    if order.until == "arrival" and _anyone(old, climb, lambda each: each.status in ("finished", "fallen")):
+        return "arrival"
     return "max_rounds" if number == order.max_rounds else None
+
+
+def _anyone(old: AnyClimb, new: AnyClimb, is_so: Callable[[AnyMember], bool]) -> bool:
+    """Whether it has become so of anyone."""
+    return any(is_so(now) and not is_so(was) for was, now in zip(old.members, new.members, strict=True))
 
 
 def _digest(old: AnyClimb, new: AnyClimb, events: list[Event], stopped: Stopped) -> Iterator[str]:
     if is_tgs(new):
-        return checks_digest_lines(
-            new, [(str(each.character_id), each.result["consequence"]) for each in events], stopped
-        )
+        checks = [(str(each.character_id), each.result["consequence"]) for each in events]
+        return checks_digest_lines(old, new, checks, stopped)
     assert is_cp(old)
     assert is_cp(new)
     scares = [(str(each.character_id), each.result["arrested"]) for each in events if _is_close_call(each, old)]

@@ -4,13 +4,16 @@ import hashlib
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import ClassVar, Generic, Protocol, TypeVar
 
-from handhold.odds.moments import CatchChances, ClimbChances
+from handhold.odds.cp.moments import CatchChances
+from handhold.odds.outlook import Outlook
 from handhold.play.documents import Document
 from handhold.play.names import id_named, nobody_named
 from handhold.play.records import Archive, ClimbRecord
 from handhold.play.rolling import Rolling
+from handhold.rules.climb.clock import Go
 from handhold.rules.climb.legal import Hindrance
 from handhold.rules.climb.party import (
     AnyClimb,
@@ -27,7 +30,7 @@ from handhold.rules.climb.scene import Scene
 from handhold.rules.cp.climber import CpClimber
 from handhold.rules.cp.obstacle import CpObstacle
 from handhold.rules.refusals import Invalid, NotNow
-from handhold.text.options import reason
+from handhold.text.hindrances import reason
 
 T = TypeVar("T")
 
@@ -78,14 +81,15 @@ class Input:
 
 @dataclass(frozen=True, slots=True)
 class Button:
-    label: str
-    cost_cp: int = 0
+    title: str
     body: Document = field(default_factory=dict)  # the order's own fields
-    details: Document = field(default_factory=dict)  # further fields of the offer and the choice
     key: str = ""  # tells it from the same climber's other choices of this action, at every version
     confirm: str | None = None
     inputs: Mapping[str, Input] = field(default_factory=dict)
-    aside: str = ""  # follows the odds in a choice's label
+    odds: Outlook | CatchChances | None = None
+    aside: str = ""  # follows the title, or the odds, in its label
+    details: Document = field(default_factory=dict)  # further fields of the choice
+    names_climber: bool = False  # whether the title already says whose choice it is
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -96,7 +100,8 @@ class Order(Rolling, ABC, Generic[ClimberT, ObstacleT]):
     for_gm: ClassVar[bool] = False
     closes: ClassVar[bool] = False  # it brings the climb nearer to its end, so no limit refuses it
     players_choose: ClassVar[tuple[str, ...]] = ()  # the fields of its own that a players' token may send
-    is_offered: ClassVar[bool] = True  # in the climb itself, as well as in its choices. An offer has no odds or inputs
+    exerts: ClassVar[bool] = False  # so that only the GM may order it for a climber who is down
+    replans: ClassVar[bool] = False  # it rolls nothing, and always calls for advice
     takes_luck: ClassVar[bool] = False
     rewinds: ClassVar[bool] = False  # it goes back to an earlier state, plans and all
 
@@ -141,9 +146,13 @@ class Order(Rolling, ABC, Generic[ClimberT, ObstacleT]):
         """For a second choice, in which the GM sets the terms."""
         return {}
 
-    def odds(self, climb: Climb[ClimberT, ObstacleT]) -> ClimbChances | CatchChances | None:
-        """What follows from the order, for its choice."""
+    def go(self, climb: Climb[ClimberT, ObstacleT]) -> Go | None:
+        """Who spends their round on it. None for what takes no time."""
         return None
+
+    def is_worth_listing(self, climb: Climb[ClimberT, ObstacleT]) -> bool:
+        """For an order that is legal, but may gain too little to be a real choice."""
+        return True
 
     @abstractmethod
     def button(self, climb: Climb[ClimberT, ObstacleT]) -> Button: ...
@@ -179,6 +188,7 @@ def refused(why: Hindrance, climb: AnyClimb, member: AnyMember, target: AnyMembe
     return NotNow(why, reason(why, climb, member, target))
 
 
+@lru_cache(maxsize=1024)
 def tag(character_id: str) -> str:
     """Stands for a climber in a choice's id, which has no room for their own."""
     return hashlib.sha256(character_id.encode()).hexdigest()[:6]

@@ -1,29 +1,41 @@
 """One order on one stored climb: check it, play it, and give the new climb with its event."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
+from handhold.play.advice import advise_on_change
 from handhold.play.caller import Caller
 from handhold.play.documents import Document
 from handhold.play.follow_through import play_through
 from handhold.play.order import AnyOrder, Context, Narration, refused
-from handhold.play.permissions import check_choices, is_own, limit_reached, not_yours
+from handhold.play.permissions import check_choices, is_for_the_gm, is_own, limit_reached, not_yours
 from handhold.play.records import Archive, ClimbRecord, Event
 from handhold.rules.climb.party import AnyClimb, AnyMember
 from handhold.rules.climb.scene import AnyScene, Scene
 from handhold.rules.climb.undo import remember, stamp
-from handhold.rules.refusals import Absent, Invalid, NotNow
+from handhold.rules.refusals import Absent, Forbidden, Invalid, NotNow
+from handhold.text.clock import countdown_lines
 from handhold.text.party import aftermath, name_of
 
 
-def perform(order: AnyOrder, record: ClimbRecord, caller: Caller, archive: Archive) -> tuple[ClimbRecord, Event]:
+def perform(
+    order: AnyOrder,
+    record: ClimbRecord,
+    caller: Caller,
+    archive: Archive,
+    advice: Callable[[AnyClimb, AnyScene], None] = advise_on_change,
+) -> tuple[ClimbRecord, Event]:
     old, version = record.climb, record.version + 1
     member = _admit(order, record, caller)
     rolling = order if order.seed is not None else replace(order, seed=old.defaults.seed)
     scene = Scene(old, rolling.roller(old.place(member.character_id) if member else 0, record.version))
     narration = play_through(order, scene, Context(record, archive))
+    if not narration.undone:
+        advice(old, scene)
 
-    new, undone = stamp(old, scene.climb, version, scene.touched), narration.undone
+    touched = scene.touched | ({member.character_id} if member else set())
+    new, undone = stamp(old, scene.climb, version, touched), narration.undone
     before = None if undone else remember(old, new)
     character_id = member.character_id if member else before.newcomer_id if before else None
     event = Event(
@@ -52,6 +64,11 @@ def check_caller(order: AnyOrder, climb: AnyClimb, caller: Caller) -> None:
             raise not_yours(member)
 
 
+def stale(record: ClimbRecord, member: AnyMember) -> NotNow:
+    detail = f"Things have changed for {name_of(member)} since then, so nothing was played. Look again."
+    return NotNow("stale_version", detail, current_version=record.version, current_climber_version=member.version)
+
+
 def _admit(order: AnyOrder, record: ClimbRecord, caller: Caller) -> AnyMember | None:
     """Refuse the order unless it may be played, and give the climber whom it is about."""
     climb = record.climb
@@ -59,21 +76,23 @@ def _admit(order: AnyOrder, record: ClimbRecord, caller: Caller) -> AnyMember | 
     record.check_version(order.expected_version)
     member = order.subject(climb)
     if member and order.expected_climber_version not in (None, member.version):
-        detail = f"Things have changed for {name_of(member)} since then, so nothing was played. Look again."
-        raise NotNow("stale_version", detail, current_version=record.version, current_climber_version=member.version)
+        raise stale(record, member)
     if full := limit_reached(type(order), record.version, caller):
         raise NotNow("limit_reached", full)
     if order.system not in (None, climb.system):
         raise refused("wrong_system", climb, climb.members[0])
     if why := order.hindrance(climb):
         raise order.refusal(why, climb)
+    if member and not caller.is_gm and is_for_the_gm(order, member):
+        raise Forbidden("forbidden", f"{name_of(member)} is down, so only the GM may play them.")
     return member
 
 
 def _result(old: AnyClimb, scene: AnyScene, narration: Narration, character_id: str | None) -> Document:
     lines = [*narration.lines, *aftermath(old, scene, character_id if narration.tells_position else None)]
     return {
-        "summary": "\n".join([*lines, *narration.closing]),
+        "summary": "\n".join([*lines, *narration.closing, *countdown_lines(scene.climb)]),
+        "wounds": [],
         **narration.details,
         "rolls": scene.roller.rolls,
         "effects": scene.effects,

@@ -7,6 +7,7 @@ from handhold.play.caller import Caller
 from handhold.play.order import AnyOrder
 from handhold.rules.climb.legal import PLAYERS_ROLLS
 from handhold.rules.climb.party import AnyClimb, AnyMember
+from handhold.rules.climb.wounds import is_down
 from handhold.rules.refusals import Forbidden
 from handhold.text.party import name_of
 
@@ -40,6 +41,10 @@ def limit_reached(action: type[AnyOrder], version: int, caller: Caller) -> str |
 
 def may_order(action: type[AnyOrder], version: int, caller: Caller) -> bool:
     return (caller.is_gm or not action.for_gm) and limit_reached(action, version, caller) is None
+
+
+def is_for_the_gm(order: AnyOrder, member: AnyMember | None) -> bool:
+    return order.for_gm or (order.exerts and member is not None and is_down(member))
 
 
 def is_own(order: AnyOrder, climb: AnyClimb, caller: Caller) -> bool:

@@ -8,8 +8,9 @@ from typing import Generic, Protocol, TypeVar
 
 from handhold.play.caller import Role
 from handhold.play.documents import Document
+from handhold.play.terms import Terms
 from handhold.rules.climb.party import AnyClimb
-from handhold.rules.climb.undo import AnyBefore
+from handhold.rules.climb.undo import Before
 from handhold.rules.cp.climber import CpClimber
 from handhold.rules.cp.obstacle import CpObstacle
 from handhold.rules.refusals import NotNow
@@ -37,7 +38,7 @@ class Versioned:
 
     def check_version(self, expected: int | None) -> None:
         if expected is not None and expected != self.version:
-            detail = f"This has changed: it is at version {self.version}, not {expected}. Read it again."
+            detail = "This has changed since you last looked, so nothing was done. Look again."
             raise NotNow("stale_version", detail, current_version=self.version)
 
 
@@ -60,7 +61,11 @@ class SystemsRecord(Record, Generic[TgsT, CpT]):
 
 
 Character = SystemsRecord[TgsClimber, CpClimber]
-ObstacleRecord = SystemsRecord[TgsObstacle, CpObstacle]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ObstacleRecord(SystemsRecord[TgsObstacle, CpObstacle]):
+    terms: Terms | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -86,7 +91,15 @@ class Event:
     undoes: int | None = None  # the earliest action that an undo took back
     reason: str | None = None
     seed: str | None = None
-    before: AnyBefore | None = None  # what an undo would restore; None for an undo, and once undone
+    before: Before | None = None  # what an undo would restore; None for an undo, and once undone
+    back_to: int | None = None  # in a fast-forward, the climb's version before its first turn
+    digest: Document | None = None  # on a fast-forward's last turn, the result of all of it
+
+
+def wounds_between(old: AnyClimb, new: AnyClimb) -> list[Document]:
+    pairs = zip(old.members, new.members, strict=False)
+    hurt = ((now.character_id, now.damage - was.damage) for was, now in pairs)
+    return [{"character_id": character_id, "damage": damage} for character_id, damage in hurt if damage > 0]
 
 
 class Archive(Protocol):

@@ -18,7 +18,7 @@ class Rolling:
     seed: str | None = None
     roll_missing: bool = True
     render: tuple[Platform, ...] = ()
-    # Drawn once for a request, so that an action which starts again after its odds rolls the same dice.
+    # In place of fresh randomness, for a turn that must come out the same if it is worked out again.
     entropy: str = field(default="", repr=False)
 
     def roller(self, place: int = 0, version: int = 0, path: str = "dice") -> Roller:

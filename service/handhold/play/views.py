@@ -2,33 +2,34 @@
 
 from collections.abc import Sequence
 
-from handhold.odds.order import next_up
+from handhold.odds.tgs.party import next_up
 from handhold.play.caller import Caller
-from handhold.play.choices.offers import fast_forward_offers, offers
 from handhold.play.documents import Document, as_fields, iso_timestamp, rendered, value_document
-from handhold.play.records import CampaignRecord, ClimbRecord, Event, Record, SystemsRecord
+from handhold.play.records import CampaignRecord, ClimbRecord, Event, ObstacleRecord, Record, SystemsRecord
 from handhold.rules.climb.checks import check_for
+from handhold.rules.climb.clock import rounds_left, threat_ft
 from handhold.rules.climb.luck import luck_left
 from handhold.rules.climb.party import (
     DEFAULTS_OF,
+    AnyClimb,
     AnyMember,
     CpClimb,
     CpMember,
     Defaults,
-    Hazard,
     OwnDefaults,
     System,
     is_cp,
     is_tgs,
 )
 from handhold.rules.climb.places import coming_pitch, is_on_safety_line, standing_ft
+from handhold.rules.climb.wounds import health_left, is_down
 from handhold.rules.cp.pitches import Pitch, pitches
 from handhold.text.chat import Platform
 from handhold.text.party import name_of
-from handhold.text.standings import standings
+from handhold.text.standings import house_rules, standings
 
 # A member has all of these, and those of the other system are null.
-_BY_SYSTEM = dict.fromkeys(("state", "altitude_ft", "figures", "section", "safety_line", "hazard", "tethered"))
+_BY_SYSTEM = dict.fromkeys(("state", "altitude_ft", "figures", "section", "safety_line", "tethered"))
 
 
 def show_campaign(campaign: CampaignRecord) -> Document:
@@ -46,7 +47,11 @@ def show_heading(record: Record) -> Document:
 
 
 def show_record(record: SystemsRecord[object, object]) -> Document:
-    return show_heading(record) | {"tgs": value_document(record.tgs), "cp": value_document(record.cp)}
+    shown = show_heading(record) | {"tgs": value_document(record.tgs), "cp": value_document(record.cp)}
+    if isinstance(record, ObstacleRecord):
+        given = as_fields(record.terms).items() if record.terms else ()
+        shown["terms"] = {name: value for name, value in given if value is not None} or None
+    return shown
 
 
 def show_climb(
@@ -63,22 +68,24 @@ def show_climb(
         "system": climb.system,
         "status": climb.status,
         "hidden": record.hidden,
-        "defaults": _show_defaults(climb.defaults, climb.system, caller),
+        "defaults": _show_defaults(climb.defaults, climb.system, caller) | {"deadline": rounds_left(climb)},
+        "house_rules": house_rules(climb),
+        "round": climb.round,
+        "threat_ft": threat_ft(climb),
         "obstacle_id": record.obstacle_id,
         "obstacle": value_document(climb.obstacle),
-        "obstacle_figures": sections[0]["figures"] if sections else None,
         "sections": sections,
         "line_ft": climb.line_ft,
         "next_up": whose_turn.character_id if whose_turn else None,
         "descending": is_cp(climb) and climb.obstacle.is_descent,
-        "climbers": [_show_member(record, member, caller) for member in climb.members],
-        "actions": list(offers(record, None, caller)),
-        "fast_forward": list(fast_forward_offers(record, caller)),
+        "climbers": [_show_member(climb, member, caller) for member in climb.members],
     }
     return rendered(shown, render)
 
 
 def show_event(event: Event, caller: Caller, render: Sequence[Platform] = ()) -> Document:
+    # An adjustment's warnings say what the GM could do about them.
+    result = {name: value for name, value in event.result.items() if caller.is_gm or name != "warnings"}
     return {
         "version": event.version,
         "action": event.action,
@@ -86,14 +93,16 @@ def show_event(event: Event, caller: Caller, render: Sequence[Platform] = ()) ->
         "role": event.role,
         "actor": event.actor,
         "at": iso_timestamp(event.at),
-        "result": rendered(event.result, render),
+        "result": rendered(result, render),
         "undoes": event.undoes,
+        "back_to": event.back_to,
+        "digest": event.digest and rendered(event.digest, render),
         **({"reason": event.reason, "seed": event.seed} if caller.is_gm else {}),
     }
 
 
-def _show_member(record: ClimbRecord, member: AnyMember, caller: Caller) -> Document:
-    climb, character_id = record.climb, member.character_id
+def _show_member(climb: AnyClimb, member: AnyMember, caller: Caller) -> Document:
+    character_id = member.character_id
     comrade = climb.held_by(character_id)
     shown: Document = {
         "character_id": character_id,
@@ -110,10 +119,13 @@ def _show_member(record: ClimbRecord, member: AnyMember, caller: Caller) -> Docu
         "last_consequence": member.last_consequence,
         "entered_by": member.entered_by,
         "damage": member.damage,
+        "fatigue": member.fatigue,
+        "health_left": health_left(member),
+        "down": is_down(member),
+        "overtaken": member.overtaken,
         "rounds": member.rounds,
         "seconds": member.seconds,
         "defaults": _show_defaults(member.defaults, climb.system, caller),
-        "actions": list(offers(record, member, caller)),
     }
     if is_cp(climb):
         shown |= _show_cp_member(climb, climb.member(character_id))
@@ -123,7 +135,6 @@ def _show_member(record: ClimbRecord, member: AnyMember, caller: Caller) -> Docu
 
 
 def _show_cp_member(climb: CpClimb, member: CpMember) -> Document:
-    longest = max((hazard.rounds for hazard in member.hazards), default=0)
     is_done = member.status in ("finished", "withdrawn")
     return {
         "state": member.state,
@@ -131,7 +142,6 @@ def _show_cp_member(climb: CpClimb, member: CpMember) -> Document:
         "figures": member.climber.figures(climb.defaults.combat, member.skill_modifier),
         "section": None if is_done else _show_pitch(coming_pitch(climb, member), climb),
         "safety_line": is_on_safety_line(climb, member),
-        "hazard": Hazard(member.hazard_modifier, longest) if longest else None,
         "luck_left": luck_left(climb, member),
     }
 

@@ -1,91 +1,127 @@
-"""Warning the GM of a climb that is hopeless, endless or ruined."""
+"""Warning of a climber who is hopeless, slow or in danger, and telling the GM what would help."""
 
-from collections.abc import Collection
-from contextlib import suppress
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Literal
 
-from handhold.odds.coming import as_steady, coming
-from handhold.odds.order import Prospect, rope_chances
-from handhold.odds.party import HOPELESS_CHANCE, Outlook, party_odds
-from handhold.play.prospects import DEFAULT_ROUNDS
-from handhold.rules.climb.checks import check_for
-from handhold.rules.climb.party import STILL_ON, AnyClimb, CpClimb, TgsClimb, is_cp, is_tgs
-from handhold.rules.cp.round import Round
-from handhold.rules.refusals import Invalid
+from handhold.odds.outlook import Outlook
+from handhold.play.documents import Document
+from handhold.play.prospects.cairn import cairn
+from handhold.play.prospects.gurps import gurps
+from handhold.play.remedies import remedy
+from handhold.rules.climb.checks import check_for, is_rope_up
+from handhold.rules.climb.party import AnyClimb, AnyMember, TgsClimb, TgsMember, is_cp, is_tgs
+from handhold.rules.climb.pulls import HAULING_STR, strength_of
+from handhold.rules.climb.wounds import is_down
+from handhold.text import warnings as words
 from handhold.text.odds import what_would_help
-from handhold.text.party import name_of
-from handhold.text.party_odds import ClimbWarning, party_warnings, setback_warning
+from handhold.text.preparations import way_up
+from handhold.text.remedies import remedy_line
+
+WarningCode = Literal["hopeless", "dangerous", "slow", "guessable_seed", "much_harder"]
 
 # A player can try every shorter seed that a person would type against one roll, in under a second.
 SAFE_SEED_LENGTH = 16
+SLOW_ROUNDS = 20
+GRAVE_CHANCE = 0.1
 # A change is worth a warning if it takes away this much of a climber's chance, and at least half of it.
 _SETBACK = 0.25
 
 
-def climb_warnings(climb: AnyClimb, covered: Collection[str] = ()) -> list[ClimbWarning]:
+@dataclass(frozen=True, slots=True)
+class Concern:
+    code: WarningCode
+    character_id: str | None
+    fact: str
+    remedy: str = ""
+    is_for_gm: bool = False  # whether only the GM can act on the remedy
+
+    def text(self, is_gm: bool = True) -> str:
+        return f"{self.fact} {self.remedy}".strip() if is_gm or not self.is_for_gm else self.fact
+
+    def shown(self, is_gm: bool = True) -> Document:
+        return {"code": self.code, "character_id": self.character_id, "text": self.text(is_gm)}
+
+
+def own_outlooks(climb: AnyClimb) -> dict[str, Outlook]:
+    """By id, for everyone who is fit and under way, under their own plan."""
+    found = [gurps(climb).own(each) for each in climb.members] if is_cp(climb) else []
+    found += [cairn(climb).own(each) for each in climb.members] if is_tgs(climb) else []
+    pairs = zip(climb.members, found, strict=True)
+    return {member.character_id: odds for member, odds in pairs if odds and not is_down(member)}
+
+
+def concerns(climb: AnyClimb, outlooks: Mapping[str, Outlook]) -> list[Concern]:
+    found = []
+    for character_id, odds in outlooks.items():
+        if facts := list(_facts(climb.member(character_id), odds)):
+            if is_cp(climb):
+                cure = remedy(climb, climb.member(character_id), odds)
+                text, is_for_gm = remedy_line(climb, climb.member(character_id), cure), not cure.ways
+            else:
+                assert is_tgs(climb)
+                text, is_for_gm = _cairn_remedy(climb, climb.member(character_id))
+            # One remedy serves all that is wrong, so it is said once.
+            *earlier, (code, fact) = facts
+            found += [Concern(each, character_id, said) for each, said in earlier]
+            found.append(Concern(code, character_id, fact, text, is_for_gm))
+    return found
+
+
+def climb_warnings(climb: AnyClimb, covered: Collection[str] = ()) -> list[Concern]:
     """Of everyone but those who are `covered` by a design's summary."""
-    found = _tgs_warnings(climb) if is_tgs(climb) else []
-    if is_cp(climb):
-        # A warning is never worth refusing a request for, so past the limit on work it is left out.
-        with suppress(Invalid):
-            party, rounds = judged_by(climb)
-            outlooks = party_odds(list(party.values()), rounds, own_reserve=True)
-            found = party_warnings(list(party.values()), outlooks, rounds, list(party), climb=climb)
-    return [warning for warning in found if warning.character_id not in covered]
+    return concerns(climb, {own: odds for own, odds in own_outlooks(climb).items() if own not in covered})
 
 
-def change_warnings(old: AnyClimb, new: AnyClimb, covered: Collection[str]) -> tuple[list[ClimbWarning], list[str]]:
-    """All that hold after a change, and the texts of those that the table has not heard already."""
-    found = climb_warnings(new, covered)
-    heard = {(warning.code, warning.character_id) for warning in (climb_warnings(old) if found else ())}
-    if is_cp(old) and is_cp(new):
-        with suppress(Invalid):
-            found = _setbacks(old, new, covered) + found
-    return found, [each.text for each in found if (each.code, each.character_id) not in heard]
-
-
-def judged_by(climb: CpClimb) -> tuple[dict[str, Round], int]:
-    """The rounds of those who are under way, and how many to allow. A deadline ends nothing, so it may be overrun."""
-    members = (member for member in climb.members if member.status in STILL_ON)
-    party: dict[str, Round] = {
-        each.character_id: coming(climb, each, as_steady(climb.defaults.tactic)) for each in members
-    }
-    return party, max(climb.defaults.deadline, DEFAULT_ROUNDS)
-
-
-def seed_warnings(climb: AnyClimb) -> list[ClimbWarning]:
-    if climb.defaults.seed is None or len(climb.defaults.seed) >= SAFE_SEED_LENGTH:
-        return []
-    text = (
-        "A player can guess a seed this short from one roll, and then knows every roll to come. "
-        f"Leave the seed out, or use {SAFE_SEED_LENGTH} or more random characters."
-    )
-    return [ClimbWarning("guessable_seed", None, text)]
-
-
-def _setbacks(old: CpClimb, new: CpClimb, covered: Collection[str]) -> list[ClimbWarning]:
-    rounds = new.defaults.deadline
-    before, after = _outlooks(old, rounds), _outlooks(new, rounds)
-    return [
-        setback_warning(name_of(new.member(own)), own, before[own], now, rounds)
+def change_warnings(old: AnyClimb, new: AnyClimb, covered: Collection[str]) -> tuple[list[Document], list[str]]:
+    """All that hold after a change, and what the whole table is told of those that are news."""
+    before, after = own_outlooks(old), own_outlooks(new)
+    heard = {(code, own) for own, odds in before.items() for code, _ in _facts(old.member(own), odds)}
+    found = [
+        Concern("much_harder", own, words.setback(new.member(own), before[own], now))
         for own, now in after.items()
         if own in before and own not in covered and before[own].finished - now.finished >= max(_SETBACK, now.finished)
     ]
+    found += climb_warnings(new, covered)
+    news = [each.text(is_gm=False) for each in found if (each.code, each.character_id) not in heard]
+    return [each.shown() for each in found], news
 
 
-def _outlooks(climb: CpClimb, rounds: int) -> dict[str, Outlook]:
-    party, _ = judged_by(climb)
-    return dict(zip(party, party_odds(list(party.values()), rounds, own_reserve=True), strict=True))
+def hints(climb: AnyClimb) -> list[str]:
+    """What only the GM can put right."""
+    return [each.text() for each in climb_warnings(climb) if each.is_for_gm] if not climb.fallers else []
 
 
-def _tgs_warnings(climb: TgsClimb) -> list[ClimbWarning]:
-    """Each is judged as the last to climb, when a comrade's rope is likeliest to be up."""
-    members = [member for member in climb.members if member.status == "climbing"]
-    party, warnings = [Prospect.of(check_for(climb, member)) for member in members], []
-    for place, member in enumerate(members):
-        *_, rope = rope_chances([*party[:place], *party[place + 1 :], party[place]])
-        if party[place].chance(rope) < HOPELESS_CHANCE:
-            help_ = what_would_help(check_for(climb, member)) or "No change would help."
-            warnings.append(
-                ClimbWarning("hopeless", member.character_id, f"{name_of(member)} cannot make this climb. {help_}")
-            )
-    return warnings
+def seed_warnings(climb: AnyClimb) -> list[Concern]:
+    if climb.defaults.seed is None or len(climb.defaults.seed) >= SAFE_SEED_LENGTH:
+        return []
+    fact = "A player can guess a seed this short from one roll, and then knows every roll to come."
+    return [
+        Concern("guessable_seed", None, fact, f"Leave it out, or use {SAFE_SEED_LENGTH} or more random characters.")
+    ]
+
+
+def _facts(member: AnyMember, odds: Outlook) -> Iterator[tuple[WarningCode, str]]:
+    if odds.is_hopeless:
+        yield "hopeless", words.hopeless(member, odds)
+        return
+    if odds.fell > odds.finished or odds.grave_fall >= GRAVE_CHANCE:
+        yield "dangerous", words.dangerous(member, odds)
+    if (odds.mean_rounds or 0) > SLOW_ROUNDS:
+        yield "slow", words.slow(member, odds)
+
+
+def _cairn_remedy(climb: TgsClimb, member: TgsMember) -> tuple[str, bool]:
+    if own := cairn_way_up(climb, member):
+        return own, False
+    return what_would_help(check_for(climb, member)) or "No change of gear, light or pace would help.", True
+
+
+def cairn_way_up(climb: TgsClimb, member: TgsMember) -> str | None:
+    """What the party itself can do for a climber, if anything."""
+    ahead = cairn(climb)
+    alone, hands = ahead.best(member), [each for each in climb.members if each != member and each.status != "withdrawn"]
+    has_rope = is_rope_up(climb) or ahead.lead not in (None, member)
+    roped = ahead.best(member, roped=True) if has_rope and not is_rope_up(climb) else None
+    can_haul = has_rope and strength_of(hands) >= HAULING_STR
+    return way_up(member, alone.steps if alone else (), roped.steps if roped else None, can_haul)

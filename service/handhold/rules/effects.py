@@ -35,6 +35,8 @@ EffectCode = Literal[
     "hazard",
     "arrested",
     "luck_spent",
+    "prepared",
+    "overtaken",
     # The GM
     "entered",
     "adjusted",

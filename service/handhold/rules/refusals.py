@@ -33,3 +33,7 @@ class Absent(Refusal):
 
 class Forbidden(Refusal):
     """The request is for the GM, or the host, to make."""
+
+
+class Busy(Refusal):
+    """Too much other work is already under way."""

@@ -136,15 +136,21 @@ class Roller:
             if len(given) == dice.count and all(1 <= face <= dice.sides for face in given):
                 return given, sum(given)
             faces = "1 face" if dice.count == 1 else f"{dice.count} faces"
-            raise self.refuse(name, f"'{name}' is {dice}: give {faces} from 1 to {dice.sides}.")
+            wrong_count = f"That roll is {dice}, so give {faces}."
+            raise self.refuse(name, _shows(Dice(1, 0, dice.sides)) if len(given) == dice.count else wrong_count)
         if isinstance(given, Total):
             # A total of 0 also stands for every sum that the adds take below 0.
             pips = min(-dice.adds, sums[-1]) if given.total == 0 else given.total - dice.adds
             if pips in sums:
                 return None, pips
             span = f"{dice.least} to {dice.total(sums[-1])}"
-            raise self.refuse(name, f"'{name}' is {dice}, which totals {span}, not {given.total}.")
+            raise self.refuse(name, f"A roll of {dice} totals {span}, not {given.total}.")
         if given in sums:
             return None, given
-        hint = f' To give a roll with its adds, send {{"total": {given}}}.' if dice.adds else ""
-        raise self.refuse(name, f"'{name}' is {dice}, whose faces sum to {sums[0]} to {sums[-1]}, not {given}.{hint}")
+        hint = f' To give a roll with its adds, send {{"total": {given}}}.' if dice.adds and given > 0 else ""
+        raise self.refuse(name, _shows(dice) + hint)
+
+
+def _shows(dice: Dice) -> str:
+    handful = f"A d{dice.sides} shows" if dice.count == 1 else f"{dice.count}d{dice.sides} show"
+    return f"{handful} {dice.sums[0]} to {dice.sums[-1]}."

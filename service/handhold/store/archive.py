@@ -1,15 +1,18 @@
-"""The lookups that `play` may ask for."""
+"""Finding a campaign's characters by name, and the other lookups that `play` may ask for."""
 
 from collections.abc import Iterator
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 
 from sqlalchemy import select
 
+from handhold.play.caller import Caller
 from handhold.play.names import id_named, nobody_named
 from handhold.play.records import Character, ClimbRecord, Event, ObstacleRecord
 from handhold.rules.refusals import Absent
-from handhold.store import climbs, log, records, tables
+from handhold.store import access, climbs, log, records, tables
 from handhold.store.access import Transaction
+from handhold.store.database import Database
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,16 +40,33 @@ class StoredArchive:
             raise nobody_named("This campaign has no character or climber with that id or name.", dict(known).values())
         return character_id
 
-    def obstacle(self, obstacle_id: str) -> ObstacleRecord:
-        return records.obstacles.find(self.transaction, obstacle_id)
-
-    def climb(self, climb_id: str) -> ClimbRecord:
-        return climbs.find(self.transaction, climb_id)
-
-    def undoable_events(self, record: ClimbRecord) -> Iterator[Event]:
-        return log.undoable(self.transaction, record)
-
     def _character_names(self) -> list[tuple[str, str | None]]:
         table = tables.characters
         query = select(table.c.id, table.c.name).where(table.c.campaign_id == self.transaction.campaign_id)
         return [(row.id, row.name) for row in self.transaction.connection.execute(query.order_by(table.c.position))]
+
+
+@dataclass(frozen=True, slots=True)
+class Lookups:
+    """Each in a transaction of its own, so that nothing is held while a climb is played."""
+
+    database: Database
+    caller: Caller
+
+    def character(self, id_or_name: str) -> Character:
+        with self._reading() as transaction:
+            return StoredArchive(transaction).character(id_or_name)
+
+    def obstacle(self, obstacle_id: str) -> ObstacleRecord:
+        with self._reading() as transaction:
+            return records.obstacles.find(transaction, obstacle_id)
+
+    def climb(self, climb_id: str) -> ClimbRecord:
+        with self._reading() as transaction:
+            return climbs.find(transaction, climb_id)
+
+    def undoable_events(self, record: ClimbRecord) -> Iterator[Event]:
+        return log.undoable(self._reading, record)
+
+    def _reading(self) -> AbstractContextManager[Transaction]:
+        return access.reading(self.database, self.caller)

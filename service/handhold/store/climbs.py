@@ -23,7 +23,7 @@ class ClimbsQuery(rows.PageQuery):
 
 
 def find(transaction: Transaction, climb_id: str) -> ClimbRecord:
-    return _record(_visible_row(transaction, climb_id))
+    return record_of(_visible_row(transaction, climb_id))
 
 
 def version(transaction: Transaction, climb_id: str) -> int:
@@ -37,7 +37,7 @@ def page(transaction: Transaction, query: ClimbsQuery) -> rows.Page[ClimbRecord]
         only.append(climbs.c.status == query.status)
     if query.channel is not None:
         only.append(climbs.c.channel == query.channel)
-    return rows.page(transaction, climbs, query, _record, *only)
+    return rows.page(transaction, climbs, query, record_of, *only)
 
 
 def versions(transaction: Transaction) -> object:
@@ -45,7 +45,7 @@ def versions(transaction: Transaction) -> object:
 
 
 def oldest_first(transaction: Transaction) -> list[ClimbRecord]:
-    return [_record(row) for row in rows.matching(transaction, climbs)]
+    return [record_of(row) for row in rows.matching(transaction, climbs)]
 
 
 def add(transaction: Transaction, record: ClimbRecord) -> None:
@@ -85,6 +85,6 @@ def _visible_row(transaction: Transaction, climb_id: str, *columns: str) -> RowM
     return row
 
 
-def _record(row: RowMapping) -> ClimbRecord:
+def record_of(row: RowMapping) -> ClimbRecord:
     climb = codec.decode_climb(row["play"], row["system"])
     return ClimbRecord(climb=climb, **{name: row[name] for name in _PLAIN_COLUMNS})

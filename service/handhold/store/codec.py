@@ -1,38 +1,33 @@
 """The one way into and out of stored JSON, for the database and for export files alike.
 
-Stored JSON carries the number of its format. A release that changes it raises `FORMAT`, and adds a step to `_UPGRADES`
-that rewrites a document of the format before. A new field with a default needs no rewriting.
+Stored JSON carries the number of its format. A release that changes it raises `FORMAT`, and adds a step to `UPGRADES`.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal, TypeVar
+from typing import TypeVar
 
 import msgspec
 
 from handhold.play.documents import Document
 from handhold.rules.climb.party import AnyClimb, CpClimb, System, TgsClimb
-from handhold.rules.climb.undo import AnyBefore, Before
-from handhold.rules.cp.climber import CpClimber
+from handhold.rules.climb.undo import PARTS, Before
 from handhold.rules.cp.falling import Fall
-from handhold.rules.cp.obstacle import CpObstacle
 from handhold.rules.effects import Effect
 from handhold.rules.rolls import Roll
-from handhold.rules.tgs.values import TgsClimber, TgsObstacle
+from handhold.store.upgrades import UPGRADES, Kind
 
-FORMAT = 3
+FORMAT = 4
 
 T = TypeVar("T")
-Kind = Literal["value", "climb", "before", "result"]
 
-_UPGRADES: dict[int, Callable[[Kind, Document], Document]] = {
-    # Format 2 only added fields, each with a default. Its number lets 1.0.0 say why it cannot import such a file.
-    1: lambda _kind, document: document,
-    # So did format 3. A climber's `damage` comes from a whole log, and so is filled in by `damage.py` or a migration.
-    2: lambda _kind, document: document,
-}
 _CLIMBS: dict[System, type[AnyClimb]] = {"cp": CpClimb, "tgs": TgsClimb}
-_BEFORES: dict[System, type[AnyBefore]] = {"cp": Before[CpClimber, CpObstacle], "tgs": Before[TgsClimber, TgsObstacle]}
+
+
+@dataclass
+class _Before:
+    members: list[Document]
+    parts: Document
+    newcomer_id: str | None = None
 
 
 @dataclass
@@ -60,10 +55,10 @@ def column(value: object) -> msgspec.Raw | None:
 
 
 def upgraded(stored: Document, kind: Kind) -> Document:
-    """In today's format, and without its number. What 1.0.0 stored has no number, and is format 1."""
+    """In today's format, and without its number. Format 1 had none."""
     document = dict(stored)
     for number in range(document.pop("format", 1), FORMAT):
-        document = _UPGRADES[number](kind, document)
+        document = UPGRADES[number](kind, document)
     return document
 
 
@@ -73,13 +68,20 @@ def decode_value(stored: Document | None, shape: type[T]) -> T | None:
 
 
 def decode_climb(stored: Document, system: System) -> AnyClimb:
-    return msgspec.convert(upgraded(stored, "climb"), _CLIMBS[system])
+    return climb_of(upgraded(stored, "climb"), system)
 
 
-def decode_before(stored: Document | None, system: System) -> AnyBefore | None:
-    return None if stored is None else msgspec.convert(upgraded(stored, "before"), _BEFORES[system])
+def decode_before(stored: Document | None, system: System) -> Before | None:
+    return None if stored is None else before_of(upgraded(stored, "before"), system)
 
 
-def check_result(result: Document) -> None:
-    """For a result from a file. Raises `msgspec.ValidationError`."""
-    msgspec.convert(result, Result)
+def climb_of(document: Document, system: System) -> AnyClimb:
+    """From today's format. Raises `msgspec.ValidationError`."""
+    return msgspec.convert(document, _CLIMBS[system])
+
+
+def before_of(document: Document, system: System) -> Before:
+    """It holds some of a climb's fields, and so takes their types from a climb."""
+    kept = msgspec.convert(document, _Before)
+    climb = climb_of({"obstacle": {}, "defaults": {}, **kept.parts, "members": kept.members}, system)
+    return Before(climb.members, {name: getattr(climb, name) for name in PARTS if name in kept.parts}, kept.newcomer_id)

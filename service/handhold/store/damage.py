@@ -12,12 +12,12 @@ import msgspec
 from handhold import limits
 from handhold.play.records import ClimbRecord, Event
 from handhold.rules.climb.party import AnyClimb
-from handhold.rules.climb.undo import AnyBefore
+from handhold.rules.climb.undo import Before
 from handhold.store import codec
 
 FIRST_FORMAT = 3
 
-T = TypeVar("T", AnyClimb, AnyBefore)
+T = TypeVar("T", AnyClimb, Before)
 
 
 class Tally:

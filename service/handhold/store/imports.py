@@ -37,8 +37,10 @@ class WholeCampaign:
 def adding(database: Database, whole: WholeCampaign, most_campaigns: int) -> Iterator[Connection]:
     """Stores everything, and then gives the transaction that brings the campaign into sight."""
     sections = {
-        tables.characters: [records.columns(record) | sheets.columns(last) for record, last in whole.characters],
-        tables.obstacles: [records.columns(record) for record in whole.obstacles],
+        tables.characters: [
+            records.characters.columns(record) | sheets.columns(last) for record, last in whole.characters
+        ],
+        tables.obstacles: [records.obstacles.columns(record) for record in whole.obstacles],
         tables.climbs: [climbs.columns(record) | {"log_bytes": 0} for record in whole.climbs],
     }
     own: list[claims.Claim] = []

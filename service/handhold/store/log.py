@@ -1,20 +1,21 @@
 """A climb's events."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, fields
 
 import msgspec
 from sqlalchemy import RowMapping, bindparam, func, insert, select, update
 
 from handhold.play.records import ClimbRecord, Event
-from handhold.rules.climb.undo import AnyBefore
+from handhold.rules.climb.undo import Before
 from handhold.store import codec, rows
 from handhold.store.access import Transaction
 from handhold.store.tables import campaigns, climbs, events
 
 SHOWN_COLUMNS = [column for column in events.c if column.name != "before"]
 
-_PLAIN_COLUMNS = ("climb_id", "version", "action", "character_id", "role", "actor", "at", "undoes", "reason", "seed")
+_PLAIN_COLUMNS = [each.name for each in fields(Event) if each.name not in ("result", "before")]
 # More than an event takes in an export, beside its result, its undo and the texts that it was sent with.
 _OTHER_BYTES = 300
 _BATCH = 100
@@ -29,7 +30,7 @@ _SAVE = (
     update(climbs)
     .where(climbs.c.id == bindparam("climb"))
     .values({name: bindparam(f"new_{name}") for name in ("play", "status", "version", "undoable")})
-    .values(log_bytes=climbs.c.log_bytes + bindparam("more_bytes"))
+    .values(log_bytes=climbs.c.log_bytes + bindparam("more_bytes"), leased_until=None)
 )
 _ADD = insert(events).values({column: bindparam(f"event_{column.name}", type_=column.type) for column in events.c})
 # A round trip to PostgreSQL costs more than the rules do, and it can make all three writes in one.
@@ -53,7 +54,7 @@ class EventsQuery:
 
 
 def append(transaction: Transaction, record: ClimbRecord, *played: Event) -> None:
-    """Add events, and save the climb that they left. A transaction may do this once."""
+    """Add events, and save the climb that they left, which ends its lease. A transaction may do this once."""
     connection, last = transaction.connection, played[-1]
     if last.undoes is not None:
         undone = (events.c.climb_id == record.id, events.c.version >= last.undoes, events.c.before.is_not(None))
@@ -89,9 +90,8 @@ def columns(event: Event) -> tuple[dict[str, object], int]:
     result, before = codec.encode(event.result), codec.encode(event.before) if event.before else b""
     row = {name: getattr(event, name) for name in _PLAIN_COLUMNS}
     row |= {"result": msgspec.Raw(result), "before": msgspec.Raw(before) if before else None}
-    return row, _OTHER_BYTES + len(result) + len(before) + len(
-        msgspec.json.encode([event.reason, event.seed, event.actor])
-    )
+    texts = msgspec.json.encode([event.reason, event.seed, event.actor, event.digest])
+    return row, _OTHER_BYTES + len(result) + len(before) + len(texts)
 
 
 def page(transaction: Transaction, climb_id: str, query: EventsQuery) -> rows.Page[Event]:
@@ -113,17 +113,19 @@ def whole(transaction: Transaction, record: ClimbRecord) -> Iterator[Event]:
         after = batch[-1]["version"]
 
 
-def undoable(transaction: Transaction, record: ClimbRecord) -> Iterator[Event]:
-    """The actions that have not been undone, newest first."""
+def undoable(reading: Callable[[], AbstractContextManager[Transaction]], record: ClimbRecord) -> Iterator[Event]:
+    """The actions that have not been undone, newest first. No connection is held between batches."""
     query = select(events).where(events.c.climb_id == record.id, events.c.before.is_not(None))
     query = query.order_by(events.c.version.desc())
     # Most undos look at two events, so the first batch is small.
     latest, size = record.undoable or 0, 2
-    while batch := transaction.connection.execute(query.where(events.c.version <= latest).limit(size)).mappings().all():
+    while latest:
+        with reading() as transaction:
+            batch = transaction.connection.execute(query.where(events.c.version <= latest).limit(size)).mappings().all()
         yield from (event_of(row, codec.decode_before(row["before"], record.climb.system)) for row in batch)
-        latest, size = batch[-1]["version"] - 1, _BATCH
+        latest, size = batch[-1]["version"] - 1 if len(batch) == size else 0, _BATCH
 
 
-def event_of(row: RowMapping, before: AnyBefore | None = None) -> Event:
+def event_of(row: RowMapping, before: Before | None = None) -> Event:
     result = codec.upgraded(row["result"], "result")
     return Event(result=result, before=before, **{name: row[name] for name in _PLAIN_COLUMNS})

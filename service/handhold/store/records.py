@@ -1,35 +1,40 @@
 """A campaign's characters and obstacles."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Generic
+from typing import Generic, TypeVar
 
 from sqlalchemy import ColumnElement, RowMapping, Table
 
-from handhold.play.records import CpT, SystemsRecord, TgsT
+from handhold.play.documents import Document
+from handhold.play.records import Character, ObstacleRecord
+from handhold.play.terms import Terms
 from handhold.rules.cp.climber import CpClimber
 from handhold.rules.cp.obstacle import CpObstacle
 from handhold.rules.tgs.values import TgsClimber, TgsObstacle
 from handhold.store import codec, rows, tables
 from handhold.store.access import Transaction
 
+R = TypeVar("R", Character, ObstacleRecord)
+
 
 @dataclass(frozen=True)
-class Records(Generic[TgsT, CpT]):
+class Records(Generic[R]):
     table: Table
-    tgs: type[TgsT]
-    cp: type[CpT]
+    model: type[R]
+    values: Mapping[str, type]  # the type that each JSON column holds
 
-    def find(self, transaction: Transaction, record_id: str) -> SystemsRecord[TgsT, CpT]:
+    def find(self, transaction: Transaction, record_id: str) -> R:
         return self._record(rows.find(transaction, self.table, record_id))
 
-    def find_external(self, transaction: Transaction, external_id: str) -> SystemsRecord[TgsT, CpT] | None:
+    def find_external(self, transaction: Transaction, external_id: str) -> R | None:
         return next(iter(self.matching(transaction, self.table.c.external_id == external_id)), None)
 
-    def matching(self, transaction: Transaction, *conditions: ColumnElement[bool]) -> list[SystemsRecord[TgsT, CpT]]:
+    def matching(self, transaction: Transaction, *conditions: ColumnElement[bool]) -> list[R]:
         """Oldest first."""
         return [self._record(row) for row in rows.matching(transaction, self.table, *conditions)]
 
-    def page(self, transaction: Transaction, query: rows.PageQuery) -> rows.Page[SystemsRecord[TgsT, CpT]]:
+    def page(self, transaction: Transaction, query: rows.PageQuery) -> rows.Page[R]:
         return rows.page(transaction, self.table, query, self._record)
 
     def version(self, transaction: Transaction, record_id: str) -> object:
@@ -38,26 +43,25 @@ class Records(Generic[TgsT, CpT]):
     def list_version(self, transaction: Transaction) -> object:
         return rows.versions(transaction, self.table)
 
-    def add(self, transaction: Transaction, record: SystemsRecord[TgsT, CpT]) -> SystemsRecord[TgsT, CpT]:
-        rows.add(transaction, self.table, record, columns(record))
+    def add(self, transaction: Transaction, record: R) -> R:
+        rows.add(transaction, self.table, record, self.columns(record))
         return record
 
-    def save(self, transaction: Transaction, edited: SystemsRecord[TgsT, CpT]) -> SystemsRecord[TgsT, CpT]:
+    def save(self, transaction: Transaction, edited: R) -> R:
         record = replace(edited, version=edited.version + 1)
-        rows.change(transaction, self.table, record, columns(record))
+        rows.change(transaction, self.table, record, self.columns(record))
         return record
 
     def remove(self, transaction: Transaction, record_id: str) -> None:
         rows.remove(transaction, self.table, record_id)
 
-    def _record(self, row: RowMapping) -> SystemsRecord[TgsT, CpT]:
-        tgs, cp = codec.decode_value(row["tgs"], self.tgs), codec.decode_value(row["cp"], self.cp)
-        return SystemsRecord(tgs=tgs, cp=cp, **{name: row[name] for name in rows.HEADING})
+    def columns(self, record: R) -> dict[str, object]:
+        return rows.heading(record) | {name: codec.column(getattr(record, name)) for name in self.values}
+
+    def _record(self, row: RowMapping) -> R:
+        values: Document = {name: codec.decode_value(row[name], shape) for name, shape in self.values.items()}
+        return self.model(**values, **{name: row[name] for name in rows.HEADING})
 
 
-characters = Records(tables.characters, TgsClimber, CpClimber)
-obstacles = Records(tables.obstacles, TgsObstacle, CpObstacle)
-
-
-def columns(record: SystemsRecord[object, object]) -> dict[str, object]:
-    return rows.heading(record) | {"tgs": codec.column(record.tgs), "cp": codec.column(record.cp)}
+characters = Records(tables.characters, Character, {"tgs": TgsClimber, "cp": CpClimber})
+obstacles = Records(tables.obstacles, ObstacleRecord, {"tgs": TgsObstacle, "cp": CpObstacle, "terms": Terms})

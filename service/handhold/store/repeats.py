@@ -1,6 +1,5 @@
 """Idempotency keys: the first reply to each, kept in the same transaction as its effect."""
 
-import re
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -17,7 +16,7 @@ KEPT_FOR = timedelta(hours=24)
 _OWN = repeats.c.campaign_id == bindparam("campaign")
 _EXPIRED = repeats.c.created_at < bindparam("oldest")
 _RECALL = select(repeats.c.request_digest, repeats.c.status, repeats.c.reply).where(
-    _OWN, repeats.c.role == bindparam("role"), repeats.c.key_digest.in_([bindparam("bare"), bindparam("quoted")])
+    _OWN, repeats.c.role == bindparam("role"), repeats.c.key_digest == bindparam("key")
 )
 _PRUNE = delete(repeats).where(_OWN, _EXPIRED).returning(func.length(repeats.c.reply))
 _KEEP = insert(repeats)
@@ -42,20 +41,15 @@ class KeptReply:
 
 
 def recall(transaction: Transaction, request: IdempotentRequest) -> KeptReply | None:
-    # 1.0.0 kept a quoted key with its quotes on.
-    quoted = '"' + re.sub(r'["\\]', r"\\\g<0>", request.key) + '"'
-    own = {"campaign": transaction.campaign_id, "role": transaction.caller.role}
-    found = transaction.connection.execute(_RECALL, own | {"bare": digest(request.key), "quoted": digest(quoted)}).all()
-    for request_digest, status, body in found:
-        if request_digest == request.request_digest:
-            return KeptReply(status, body)
-    if found:
+    own = {"campaign": transaction.campaign_id, "role": transaction.caller.role, "key": digest(request.key)}
+    found = transaction.connection.execute(_RECALL, own).first()
+    if found and found.request_digest != request.request_digest:
         detail = "That Idempotency-Key was used for another request. Use a new key for each new request."
         raise Invalid.at("Idempotency-Key", "key_reused", detail)
-    return None
+    return KeptReply(found.status, found.reply) if found else None
 
 
-def keep(transaction: Transaction, request: IdempotentRequest, reply: KeptReply, *, at_any_size: bool) -> None:
+def keep(transaction: Transaction, request: IdempotentRequest, reply: KeptReply, *, at_any_size: bool = False) -> None:
     """A key is promised a day, so a campaign that is full refuses a new one instead of forgetting an old one."""
     earlier_bytes = _prune_and_count(transaction.connection, transaction.campaign_id, len(reply.body)) - len(reply.body)
     if earlier_bytes and earlier_bytes + transaction.caller.log_bytes >= limits.LOG_BYTES and not at_any_size:

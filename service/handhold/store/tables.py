@@ -94,7 +94,7 @@ characters = _record(
     Column("sheet_tgs", Json),
     Column("sheet_cp", Json),
 )
-obstacles = _record("obstacles", Column("tgs", Json), Column("cp", Json))
+obstacles = _record("obstacles", Column("tgs", Json), Column("cp", Json), Column("terms", Json))
 
 climbs = _record(
     "climbs",
@@ -107,6 +107,7 @@ climbs = _record(
     Column("play", Json, nullable=False),
     Column("channel", Text),
     Column("started_by", Text),
+    Column("leased_until", DateTime),  # while a request is playing it
 )
 
 events = Table(
@@ -124,9 +125,12 @@ events = Table(
     Column("before", Json),  # what an undo would restore; null for an undo, and once undone
     Column("result", Json, nullable=False),
     Column("actor", Text),
-    # These two are null for an event that is older than the feed, and so than any cursor: one imported, or from 1.0.0.
+    # These two are null for an event that is older than the feed, and so than any cursor, such as one imported.
     Column("campaign_id", String(32)),
     Column("feed_position", BigInteger),
+    # These two are for the turns of a fast-forward.
+    Column("back_to", Integer),
+    Column("digest", Json),
     Index(None, "campaign_id", "feed_position"),
 )
 

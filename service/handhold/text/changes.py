@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import fields
 
+from handhold.rules.climb.clock import rounds_left
 from handhold.rules.climb.party import AnyClimb, Climber, Defaults, Obstacle, OwnDefaults
 from handhold.rules.cp.obstacle import CpObstacle, Section
 from handhold.rules.cp.state import State
 from handhold.rules.tgs.values import Row
-from handhold.text.words import called, listed, plain
+from handhold.text.words import called, count, listed, plain
 
 _Value = Climber | Obstacle | Defaults | OwnDefaults | State
 
@@ -49,7 +50,7 @@ _FIGURES = {
     "sections": "the route",
     "consequences": "the table of consequences",
     "variant": "the rule",
-    "deadline": "the time allowed| rounds",
+    "pursuit": "the pursuit| rounds",
     "name": "the climber's name",
     "climbing": "{it}'s Climbing",
     "climbing_based_on": "the attribute behind {it}'s Climbing",
@@ -69,8 +70,8 @@ _FIGURES = {
     **{name: f"{{it}}'s {name.upper()}" for name in ("st", "dx", "hp")},
     **{name: f"{{it}}'s {name[:3].upper()}" for name in ("strength", "dexterity")},
 }
-# Players read the log, and a seed would tell them the dice to come. The modifiers are told together.
-_UNTOLD = ("seed", "modifier", "extra_modifier")
+# Players read the log, and a seed would tell them the dice to come. The others have words of their own.
+_UNTOLD = ("seed", "modifier", "extra_modifier", "deadline")
 
 
 def changes_between(old: AnyClimb, new: AnyClimb, *, with_state: bool) -> Iterator[tuple[str, str]]:
@@ -78,13 +79,22 @@ def changes_between(old: AnyClimb, new: AnyClimb, *, with_state: bool) -> Iterat
     noun = f"the {_NOUNS.get(getattr(new.obstacle, 'preset', ''), 'climb')}"
     found = [
         ("the obstacle", _difficulty(old.obstacle, new.obstacle, noun) + _differences(old.obstacle, new.obstacle)),
-        ("the whole climb", _differences(old.defaults, new.defaults)),
+        ("the whole climb", _differences(old.defaults, new.defaults) + _clock(old, new)),
     ]
     for was, now in zip(old.members, new.members, strict=False):
         name = called(now.climber.name, "the climber")
         own = _differences(was.climber, now.climber, name) + _differences(was.defaults, now.defaults, name)
+        if with_state and was.damage != now.damage:
+            own.append(f"{name} has taken {now.damage:,} damage instead of {was.damage:,}")
         found.append((name, own + (_differences(was.state, now.state, name) if with_state else [])))
     return ((subject, listed(differences)) for subject, differences in found if differences)
+
+
+def _clock(old: AnyClimb, new: AnyClimb) -> list[str]:
+    if (old.defaults.deadline, old.clock_set_in) == (new.defaults.deadline, new.clock_set_in):
+        return []
+    left = rounds_left(new)
+    return ["there is no clock" if left is None else f"the clock stands at {count(left, 'round')}"]
 
 
 def _difficulty(old: Obstacle, new: Obstacle, noun: str) -> list[str]:
@@ -107,6 +117,8 @@ def _difference(name: str, old: object, new: object, it: str) -> str:
         return f"{it} has {new} CP instead of {old}"
     if name == "tactic":
         return f"the obstacle will {_TACTICS[str(new)]}"
+    if name == "threat":
+        return f"the threat is {called(new if isinstance(new, str) else None, 'nameless')}"
     label, _, unit = _FIGURES[name].partition("|")
     now, was = (_value(value) + (unit if value is not None else "") for value in (new, old))
     return f"{label.format(it=it)} is {now} instead of {was}"

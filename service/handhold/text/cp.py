@@ -15,8 +15,6 @@ from handhold.text.rolls import graded, margin, scored, shown
 from handhold.text.words import called, count, duration, listed, plain
 
 _GRIPS = {"one_hand": "halved for climbing with one hand", "rope": "quartered for holding a rope"}
-# Few characters have the default DX and a Climbing this far above it. Far more often, the DX was left out.
-_SUSPECT_RELATIVE_LEVEL = 3
 
 
 def round_summary(round_: Round, result: RoundResult, rolls: Sequence[Roll]) -> str:
@@ -40,8 +38,6 @@ def round_lines(round_: Round, result: RoundResult, rolls: Sequence[Roll]) -> It
     if pitch.on_rope or round_.obstacle.sections:
         yield f"This round is on {pitch_name(pitch)}."
     yield f"{name} rolls {graded(named['climb'])}.{_skill_working(round_)}{_gain_or_loss(round_, named, after_climb)}"
-    if not round_.state.progress_ft:
-        yield from level_lines(round_.climber)
     yield _obstacle_move(round_, result, named, after_climb, after_obstacle)
     if "hold" in named:
         contest = contest_line(name, named, "falls" if result.outcome == "fell" else "slips")
@@ -81,17 +77,6 @@ def catch_lines(catch: Catch, result: CatchResult, rolls: Sequence[Roll], faller
             yield f"{name} has firm footing and cannot fall."
         elif not catch.can_fall:
             yield f"{name} is on a safety line and cannot fall."
-
-
-def level_lines(climber: CpClimber) -> Iterator[str]:
-    """Explain a level that is higher than the Climbing given, when the likely cause is a DX that was left out."""
-    as_if_left_out = climber.dx == CpClimber(climber.st).dx and climber.climbing_based_on == "dx"
-    if as_if_left_out and climber.st > climber.dx and climber.relative_level >= _SUSPECT_RELATIVE_LEVEL:
-        yield (
-            f"With DX taken as {climber.dx}, Climbing {climber.climbing} is DX{climber.relative_level:+}. These rules "
-            f"add that to the higher of ST and DX, which makes skill {climber.level}. If that is not meant, give dx, "
-            'or set climbing_based_on to "st".'
-        )
 
 
 def pitch_name(pitch: Pitch) -> str:
@@ -158,13 +143,14 @@ def _headline(name: str, round_: Round, result: RoundResult) -> str:
     if result.outcome == "fell":
         below = "the ground" if obstacle.ledge_below(progress_ft) is None else "a ledge"
         return f"{name} loses hold, {obstacle.fall_ft(progress_ft):,} ft above {below}."
-    if not progress_ft and result.state.cp <= round_.state.cp:
-        return f"{name} finds no way {'down' if obstacle.is_descent else 'up'} yet."
-    where = position(obstacle, progress_ft)
+    where, gained = position(obstacle, progress_ft), result.state.cp - round_.state.cp
     if result.arrested:
         return f"{name} slips and hangs from the safety line, {where}."
-    if result.state.cp > round_.state.cp:
-        return f"{name} gets a better hold, and is still {where}."
+    if gained > 0 or (result.state.cp and result.state.cp == round_.state.cp):
+        stays = f"{name} stays put, and {f'gathers {gained}' if gained else f'keeps {result.state.cp}'} CP"
+        return f"{stays}, {where}." if progress_ft else f"{stays}."
+    if not progress_ft:
+        return f"{name} finds no way {'down' if obstacle.is_descent else 'up'} yet."
     if not obstacle.can_fall_from(progress_ft):
         return f"{name} finds no way on yet, and is still {where}."
     return f"{name} {'barely holds on' if result.outcome == 'held_on' else 'makes no progress'}, and is still {where}."

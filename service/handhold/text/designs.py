@@ -2,49 +2,62 @@
 
 from collections.abc import Iterator, Sequence
 
-from handhold.odds.designs import FAIR_CHANCE, Design, Designs, Style
-from handhold.odds.route import Route
+from handhold.odds.cp.designs import Design, Designs, Style
+from handhold.odds.cp.route import Route
+from handhold.odds.outlook import FAIR_CHANCE, Outlook
+from handhold.rules.climb.party import CpClimb
 from handhold.rules.cp.hauling import lift_lb
 from handhold.rules.cp.round import Round
-from handhold.text.odds import assumptions, cp_percent, percent
+from handhold.text.odds import assumptions, cp_percent, in_time, percent
 from handhold.text.party_odds import outlook_line, party_names
+from handhold.text.standings import weather
 from handhold.text.words import count, duration, listed
 
 _ORDINALS = ("first", "second", "third")
 
 
-def designs_summary(
-    party: Sequence[Round],
-    designs: Designs,
-    chance: float,
-    rounds: int,
-    *,
-    first_only: bool = False,
-    style: Style = "book",
-    has_rope: bool = True,
-) -> str:
-    lead, shown = party_names(party)[designs.lead], designs.designs[: 1 if first_only else None]
-    aim = f"about {percent(chance)} of the time within {count(rounds, 'round')}"
-    is_last = has_rope and party[0].obstacle.is_descent and len(party) > 1
-    # The suggestion gives that place to whoever does best, who may not be the one that the design is for.
-    chances = [round(each.finished, 3) for each in shown[0].results]
-    better = party_names(party)[chances.index(max(chances))] if max(chances) > chances[designs.lead] else None
-    role = "" if better else f", who {'goes last' if is_last else 'leads'},"
+def designs_summary(party: Sequence[Round], designs: Designs, chance: float, style: Style) -> str:
+    lead, shown = party_names(party)[designs.lead], designs.designs
+    these = "This design aims" if len(shown) == 1 else f"These {len(shown)} designs aim"
+    lines = [f"{these} for {lead} to {_aim(designs, chance)}."]
     if not designs.met:
-        lines = [f"No design has {lead} finish {aim}, so this is the nearest. {_why_not(party, designs, chance)}"]
-    else:
-        these = "This design aims" if len(shown) == 1 else f"These {len(shown)} designs aim"
-        lines = [f"{these} for {lead}{role} to finish {'unaided ' * is_last}{aim}."]
-    if better:
-        lines[0] += f" {better} does better, and should {'go last' if is_last else 'lead'}."
+        lines = [f"{_nearest(party, designs, chance)} {_why_not(party, designs, chance)}"]
     for ordinal, design in zip(_ORDINALS, shown, strict=False):
-        subject, outlook = "It" if len(shown) == 1 else f"The {ordinal}", design.results[designs.lead]
+        subject, odds = "It" if len(shown) == 1 else f"The {ordinal}", design.results[designs.lead]
         lines.append(f"{subject} {_changes(party[0], design)}. {_feel(party[designs.lead], design)}")
-        exposed = f"On average, {outlook.exposed_rounds:.1f} rounds end with {lead} hanging on the face."
-        lines.append(" ".join([outlook_line(lead, outlook), exposed, *_followers(party, designs, design, has_rope)]))
+        lines.append(" ".join([outlook_line(lead, odds), _exposure(lead, odds), *_followers(party, designs, design)]))
     if designs.met and style == "book" and shown[0].results[designs.lead].exposed_rounds < 1:
         lines.append(f"{lead} will hardly ever hang on the face. For a climb with more to decide, ask for a tense one.")
     return "\n".join([*lines, *assumptions(party, party_names(party))])
+
+
+def applied_summary(
+    climb: CpClimb, party: Sequence[Round], designs: Designs, chance: float, odds: Outlook, is_start: bool
+) -> str:
+    """`odds` are the lead's in the climb as it stands. In mid-climb, the adjustment tells what was changed."""
+    [design], lead = designs.designs, party_names(party)[designs.lead]
+    lines = (
+        [] if designs.met else [_nearest(party, designs, chance) + is_start * f" {_why_not(party, designs, chance)}"]
+    )
+    if is_start:
+        lines.append(f"The design {_changes(party[0], design)}. {_feel(party[designs.lead], design)}")
+    if rain := weather(climb):
+        lines.append(f"The design leaves the conditions as they are ({rain}).")
+    lines.append(f"{outlook_line(lead, odds)} {_exposure(lead, odds)}")
+    lines.append(" ".join(_followers(party, designs, design, climb.defaults.has_rope)))
+    return "\n".join(filter(None, lines))
+
+
+def _aim(designs: Designs, chance: float) -> str:
+    return f"finish {in_time(designs.designs[0].results[designs.lead])} {percent(chance)} of the time"
+
+
+def _nearest(party: Sequence[Round], designs: Designs, chance: float) -> str:
+    return f"No design has {party_names(party)[designs.lead]} {_aim(designs, chance)}, so this is the nearest."
+
+
+def _exposure(lead: str, odds: Outlook) -> str:
+    return f"On average, {odds.exposed_rounds:.1f} rounds end with {lead} hanging on the face."
 
 
 def _why_not(party: Sequence[Round], designs: Designs, chance: float) -> str:
@@ -58,7 +71,7 @@ def _why_not(party: Sequence[Round], designs: Designs, chance: float) -> str:
 
 def _changes(old: Round, design: Design) -> str:
     new, changes = design.obstacle, []
-    if new.scale != old.obstacle.scale:
+    if new.scale != (old.obstacle.scale or 1):
         changes.append(f"sets the scale to {new.scale}")
     if easier := new.extra_modifier - old.obstacle.extra_modifier:
         changes.append(f"makes the surface {abs(easier)} {'easier' if easier > 0 else 'harder'}")
@@ -74,7 +87,7 @@ def _feel(round_: Round, design: Design) -> str:
     return f"That makes {steps}{'' if route.is_uneven else f', at {duration(route.pace.seconds)} a round'}."
 
 
-def _followers(party: Sequence[Round], designs: Designs, design: Design, has_rope: bool) -> Iterator[str]:
+def _followers(party: Sequence[Round], designs: Designs, design: Design, has_rope: bool = True) -> Iterator[str]:
     names, to_haul, down = party_names(party), [], design.obstacle.is_descent
     for index, (name, outlook, rope) in enumerate(zip(names, design.results, design.rope_chances, strict=True)):
         chance = cp_percent(outlook.finished)
@@ -83,7 +96,7 @@ def _followers(party: Sequence[Round], designs: Designs, design: Design, has_rop
         if outlook.finished >= FAIR_CHANCE:
             yield f"{name} can {'get down' if down else 'follow'} unaided ({chance})."
         elif rope is not None and rope >= FAIR_CHANCE:
-            yield f"{name} will need {'the' if has_rope else 'a'} rope ({cp_percent(rope)} on it, {chance} without)."
+            yield f"{name} will need a haul or a rope ({cp_percent(rope)} on it, {chance} without)."
         else:
             to_haul.append(index)
     if to_haul:
@@ -108,4 +121,4 @@ def _too_heavy(party: Sequence[Round], to_haul: list[int], down: bool) -> Iterat
 
 
 def _route(round_: Round, design: Design) -> Route:
-    return Route(Round(round_.climber, design.obstacle, round_.state, round_.combat), 1)
+    return Route(Round(round_.climber, design.obstacle, round_.state, round_.combat))

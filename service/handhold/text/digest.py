@@ -4,14 +4,17 @@ from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from handhold.rules.climb.checks import is_impossible
-from handhold.rules.climb.damage import is_lost
 from handhold.rules.climb.party import AnyClimb, AnyMember, CpClimb, CpMember, TgsClimb, is_cp
+from handhold.rules.climb.wounds import is_lost
 from handhold.rules.tgs.check import Consequence
-from handhold.text.party import damage_lines, luck_lines, name_of
+from handhold.text.clock import countdown_lines
+from handhold.text.party import name_of, news_lines
 from handhold.text.standings import fall_words, whereabouts
 from handhold.text.words import count, duration, listed, plain, sentence, times
 
-Stopped = Literal["round", "news", "end", "falling", "max_rounds", "max_turns", "limit_reached", "luck"]
+Stopped = Literal[
+    "round", "news", "end", "falling", "max_rounds", "max_turns", "limit_reached", "luck", "overtaken", "arrival"
+]
 
 _ENDINGS: dict[Stopped, str] = {
     "max_rounds": "Play pauses here, with the climb still under way.",
@@ -21,7 +24,7 @@ _ENDINGS: dict[Stopped, str] = {
 
 
 def digest_lines(
-    old: CpClimb, new: CpClimb, close_calls: Sequence[str], stopped: Stopped, arrests: Sequence[str] = ()
+    old: CpClimb, new: CpClimb, close_calls: Sequence[str], stopped: Stopped, arrests: Sequence[str]
 ) -> Iterator[str]:
     """Each list has a climber's id once for each round in which they only just held on, or their safety line did."""
     changed = [(was, now) for was, now in zip(old.members, new.members, strict=True) if _has_changed(was, now)]
@@ -32,18 +35,17 @@ def digest_lines(
     for was, now in changed:
         if now not in idle:
             yield " ".join(_story(new, was, now, close_calls.count(now.character_id), arrests.count(now.character_id)))
-    if idle:
+    for member in idle:
+        gained = member.state.cp - old.member(member.character_id).state.cp
         way = "down" if new.obstacle.is_descent else "up"
-        yield f"{listed(map(name_of, idle))} {'finds' if len(idle) == 1 else 'find'} no way {way} yet."
-    yield from luck_lines(new)
+        yield f"{name_of(member)} {f'stays put, and gathers {gained} CP' if gained > 0 else f'finds no way {way} yet'}."
     if new.fallers:
         yield f"Try to catch {listed(map(name_of, new.fallers))}, or let them land."
-    elif stopped != "luck":
-        yield from _ending(new, stopped)
+    yield from _ending(old, new, stopped)
 
 
 def checks_digest_lines(
-    new: TgsClimb, checks: Sequence[tuple[str, Consequence | None]], stopped: Stopped
+    old: AnyClimb, new: TgsClimb, checks: Sequence[tuple[str, Consequence | None]], stopped: Stopped
 ) -> Iterator[str]:
     """`checks` has each climber's id and what their failure cost them, in the order played."""
     up = sum(cost is None for _, cost in checks)
@@ -54,11 +56,11 @@ def checks_digest_lines(
             rope = ", and makes the rope fast" if member.climber.carries_rope else ""
             yield f"{name_of(member)} gets up{rope}."
         else:
-            damage = [] if cost.damage is None else [f"The damage is {cost.damage}.", *damage_lines(member)]
+            damage = [] if cost.damage is None else [f"The damage is {cost.damage}."]
             yield " ".join([f"{name_of(member)} fails.", sentence(plain(cost.text)), *damage])
     if stuck := [each for each in new.members if each.status == "climbing" and is_impossible(new, each)]:
         yield f"{listed(map(name_of, stuck))} cannot make the climb as things stand."
-    yield from _ending(new, stopped)
+    yield from _ending(old, new, stopped)
 
 
 def _has_changed(was: CpMember, now: CpMember) -> bool:
@@ -73,7 +75,6 @@ def _story(climb: CpClimb, was: CpMember, now: CpMember, close_calls: int, arres
     elif now.status in ("falling", "fallen"):
         falls = f"falls{fall_words(climb, now)}" if now.status == "fallen" else whereabouts(climb, now)
         yield f"{name} {f'{went}, then ' if moved_ft else ''}loses hold and {falls}."
-        yield from damage_lines(now) if now.status == "fallen" else ()
     else:
         yield f"{name} {went if moved_ft else 'makes no headway'}, and {whereabouts(climb, now)}."
     scares = [f"{name} barely holds on {times(close_calls)}"] if close_calls else []
@@ -82,13 +83,16 @@ def _story(climb: CpClimb, was: CpMember, now: CpMember, close_calls: int, arres
         yield f"{'Before that' if now.status in ('falling', 'fallen') else 'On the way'}, {', and '.join(scares)}."
 
 
-def _ending(climb: AnyClimb, stopped: Stopped) -> Iterator[str]:
+def _ending(old: AnyClimb, climb: AnyClimb, stopped: Stopped) -> Iterator[str]:
+    pairs = zip(old.members, climb.members, strict=True)
+    yield from news_lines(old, climb, [now.character_id for was, now in pairs if was.defaults != now.defaults])
     if stopped in _ENDINGS:
         yield _ENDINGS[stopped]
-    elif climb.status == "ended" and len(climb.members) > 1:
+    elif climb.status == "ended" and len(climb.members) > 1 and stopped != "luck":
         missing = [f"{name_of(each)} {_fate(each)}" for each in climb.members if each.status != "finished"]
         end = "bottom" if is_cp(climb) and climb.obstacle.is_descent else "top"
         yield f"Nobody is left climbing. {listed(missing)}." if missing else f"Everyone is at the {end}."
+    yield from countdown_lines(climb)
 
 
 def _fate(member: AnyMember) -> str:

@@ -2,20 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 
-from handhold.odds.coming import Coming
-from handhold.odds.cp import Advice, CpOdds
-from handhold.odds.improvements import Combination, Improvement, best_help
-from handhold.odds.options import Option
-from handhold.odds.order import Prospect
-from handhold.odds.party import HOPELESS_CHANCE
-from handhold.odds.tgs import BestOrder, ClimberOdds, TgsOdds
+from handhold.odds.cp.climber import Advice, CpOdds
+from handhold.odds.cp.route import Coming
+from handhold.odds.outlook import Outlook
+from handhold.odds.tgs.changes import Combination, Improvement, best_help
+from handhold.odds.tgs.checks import Prospect
+from handhold.odds.tgs.party import BestOrder, ClimberOdds, TgsOdds
 from handhold.rules.cp.round import Round
 from handhold.rules.tgs.elements import assess
 from handhold.rules.tgs.values import Check
-from handhold.text.cp import level_lines
 from handhold.text.words import called, count, duration, listed, lowered, plain
 
-_ASK_FOR_A_DESIGN = "To make this climb fair, send the climber and obstacle to /v1/cp/designs."
+ALMOST_NEVER = 0.005
+_ASK_FOR_A_DESIGN = "A fair design of this climb would give a real chance."
 
 
 def percent(chance: float, *, may_be_certain: bool = True) -> str:
@@ -37,8 +36,12 @@ def rough_percent(chance: float) -> str:
     return "under 1%" if 0 < chance < 0.005 else "over 99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
 
 
+def in_time(odds: Outlook) -> str:
+    return "ahead of the pursuit" if odds.horizon.pursuit else f"within {count(odds.horizon.rounds, 'round')}"
+
+
 def cp_odds_summary(round_: Round, odds: CpOdds) -> str:
-    return "\n".join([*_cp_lines(round_, odds), *level_lines(round_.climber), *assumptions([round_])])
+    return "\n".join([*_cp_lines(round_, odds, odds.outlook), *assumptions([round_])])
 
 
 def assumptions(party: Sequence[Round], names: Sequence[str] | None = None) -> Iterator[str]:
@@ -63,9 +66,8 @@ def what_would_help(check: Check) -> str | None:
 
 
 def advice_summary(round_: Round, advice: Advice) -> str:
-    name, within = called(round_.climber.name), f"within {count(advice.rounds, 'round')}"
-    reserves = {"inflict": advice.best_reserve.inflict, "bank": advice.best_reserve.bank}
-    best = [each for each in advice.options if each.reserve == reserves[each.tactic]]
+    best = list(advice.best.values())
+    name, within = called(round_.climber.name), in_time(best[0])
     hopeful = [each for each in best if each.finished]
     if hopeful:
         keep = listed(f"{each.reserve:,} CP under {each.tactic}" for each in hopeful)
@@ -83,20 +85,17 @@ def advice_summary(round_: Round, advice: Advice) -> str:
         if (highest := max(rival.reserve for rival in rivals if rival.finished)) < len(rivals):
             lines[-1] += f" A reserve of {highest + 1:,} or more cannot finish in that time."
         lines[-1] += f" {_how_to_play(round_, each)}"
-    if all(each.finished < HOPELESS_CHANCE for each in best):
+    if all(each.is_hopeless for each in best):
         lines.append(_ASK_FOR_A_DESIGN)
-    return "\n".join([*lines, *level_lines(round_.climber), *assumptions([round_])])
+    return "\n".join([*lines, *assumptions([round_])])
 
 
-def _how_to_play(round_: Round, option: Option) -> str:
+def _how_to_play(round_: Round, option: Outlook) -> str:
     """A reserve is also how a climber gathers CP on firm footing before setting off."""
-    send, needed = (
-        f'Send "reserve": {option.reserve} with each turn',
-        option.reserve + round_.pitch.pace(round_.combat).step_cp,
-    )
+    needed = option.reserve + round_.pitch.pace(round_.combat).step_cp
     if needed > round_.climber.cp_cap:
-        return f"{send}, to stay put and gather CP until they pay for all the steps to firm footing."
-    return f"{send}, to stay put and gather CP until there are {needed:,}, or enough to reach firm footing."
+        return "That means staying put to gather CP, until they pay for all the steps to firm footing."
+    return f"That means staying put to gather CP, until there are {needed:,} or enough to reach firm footing."
 
 
 def tgs_odds_summary(checks: Sequence[Check], odds: TgsOdds) -> str:
@@ -124,44 +123,40 @@ def _order_line(names: Sequence[str], checks: Sequence[Check], best: BestOrder) 
     )
 
 
-def _cp_lines(round_: Round, odds: CpOdds) -> Iterator[str]:
-    name, rounds = called(round_.climber.name), count(odds.rounds, "round")
+def _cp_lines(round_: Round, odds: CpOdds, own: Outlook) -> Iterator[str]:
+    name, rounds = called(round_.climber.name), count(own.horizon.rounds, "round")
     if odds.stalls:
         yield f"{name} stalls for good, and can never finish this way."
-    elif odds.finished:
-        yield f"{name} finishes {cp_percent(odds.finished)} of the time and falls {cp_percent(odds.fell)}."
+    elif own.finished:
+        yield f"{name} finishes {cp_percent(own.finished)} of the time and falls {cp_percent(own.fell)}."
     else:
         yield f"{name} cannot finish within {rounds}, but could with more."
     # Only when nothing else can happen is being still on the climb a certainty, and it is always possible.
-    still = percent(odds.unfinished or 1e-9, may_be_certain=not (odds.finished or odds.fell))
+    still = percent(own.unfinished or 1e-9, may_be_certain=not (own.finished or own.fell))
     yield (
-        f"Under {odds.tactic} with a reserve of {odds.reserve:,} CP, after {rounds}: "
-        f"finished {cp_percent(odds.finished)}, fallen {cp_percent(odds.fell)}, still trying {still}."
+        f"Under {own.tactic} with a reserve of {own.reserve:,} CP, after {rounds}: "
+        f"finished {cp_percent(own.finished)}, fallen {cp_percent(own.fell)}, "
+        f"{'too late' if own.horizon.is_timed else 'still trying'} {still}."
     )
     if odds.stalls:
         yield _why_stalled(round_)
-    if odds.mean_rounds is not None and odds.mean_seconds is not None:
+    if own.mean_rounds is not None and odds.mean_seconds is not None:
         # Seconds are false precision in an average of many minutes.
         seconds = round(odds.mean_seconds) if odds.mean_seconds < 600 else round(odds.mean_seconds / 60) * 60
-        yield f"A finish takes {odds.mean_rounds:,.1f} rounds on average, or about {duration(seconds)}."
-    if odds.mean_damage is not None:
+        yield f"A finish takes {own.mean_rounds:,.1f} rounds on average, or about {duration(seconds)}."
+    if own.fall_damage is not None:
         likeliest, worst = max(odds.falls_by_distance, key=lambda fall: fall.chance), odds.falls_by_distance[-1]
         longest = "" if worst is likeliest else f", and the longest {worst.distance_ft:,} ft ({worst.dice})"
         yield (
-            f"A fall does {odds.mean_damage:,.1f} damage on average. "
+            f"A fall does {own.fall_damage:,.1f} damage on average. "
             f"The likeliest is {likeliest.distance_ft:,} ft ({likeliest.dice}){longest}."
         )
-    if odds.better:
-        better = odds.better
-        tactic = "" if better.tactic == odds.tactic else f' and "tactic": "{better.tactic}"'
-        yield (
-            f"A reserve of {better.reserve:,} under {better.tactic} would do better: it {_fares(better)}. "
-            f'To play that way, send "reserve": {better.reserve}{tactic} with each turn.'
-        )
+    if better := odds.better:
+        yield f"A reserve of {better.reserve:,} under {better.tactic} would do better: it {_fares(better)}."
     elif odds.searched_all:
         yield "No other reserve or tactic has a noticeably better chance of finishing in that time."
     # A stored climb's odds are of a `Coming`, and its party's odds say what can be done for it.
-    if (odds.better or odds).finished < HOPELESS_CHANCE and not isinstance(round_, Coming):
+    if (odds.better or own).is_hopeless and not isinstance(round_, Coming):
         yield _ASK_FOR_A_DESIGN
     if not odds.searched_all:
         yield "Not every reserve and tactic was tried, as that is a lot of work on this climb."
@@ -184,7 +179,7 @@ def _why_stalled(round_: Round) -> str:
     return f"The obstacle never leaves enough CP to go on paying {step_cp} for a step and keep {round_.reserve:,}."
 
 
-def _fares(option: Option) -> str:
+def _fares(option: Outlook) -> str:
     return f"finishes {cp_percent(option.finished)} of the time and falls {cp_percent(option.fell)}"
 
 

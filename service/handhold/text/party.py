@@ -1,15 +1,16 @@
 """What happens to a party, in words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator
 
-from handhold.rules.climb.damage import is_badly_hurt, most_damage
-from handhold.rules.climb.luck import just_fell, luck_left
+from handhold.rules.climb.luck import luck_left, may_take_back_a_fall
 from handhold.rules.climb.party import STILL_ON, AnyClimb, AnyMember, is_cp
 from handhold.rules.climb.scene import AnyScene
+from handhold.rules.climb.wounds import full_health, health_left, is_down
 from handhold.rules.cp.pitches import may_take_rope
 from handhold.rules.effects import EffectCode
 from handhold.rules.tgs.values import TgsClimber
 from handhold.text.changes import changes_between
+from handhold.text.clock import overtaken_lines
 from handhold.text.cp import landing_line, position
 from handhold.text.words import called, count, listed, plain, sentence
 
@@ -44,12 +45,10 @@ def aftermath(old: AnyClimb, scene: AnyScene, mover_id: str | None = None) -> It
         if effect.code == "entered":
             again = "again, from the ledge" if member.state.progress_ft else "again"
             yield f"{name} starts {again}." if old.find(member.character_id) else f"{name} joins the climb."
-            yield from damage_lines(member)
         elif effect.code == "released" and any(each.code == "arrested" for each in scene.effects):
             yield f"{name} lets go of {comrade}, whose safety line holds."
         elif effect.code in _SENTENCES:
             yield _SENTENCES[effect.code].format(name=name, comrade=comrade)
-            yield from damage_lines(member) if effect.code == "fallen" else ()
         elif effect.code == "falling" and comrade:
             yield f"{name} is no longer held by {comrade}, and falls."
         elif effect.code == "fatigued" and isinstance(member.climber, TgsClimber):
@@ -60,48 +59,50 @@ def aftermath(old: AnyClimb, scene: AnyScene, mover_id: str | None = None) -> It
             yield f"{name} finishes the climb."
         elif effect.code == "landed" and is_cp(climb) and (fall := scene.fall_of(member.character_id)):
             yield landing_line(climb.member(member.character_id).climber, climb.obstacle, fall)
-            yield from damage_lines(member)
         elif effect.code == "restored" and not is_replayed:
             yield _standing(climb, member)
-    yield from _advice_lines(scene)
+    codes = {(effect.code, effect.character_id) for effect in scene.effects}
+    # A climber who asked for advice has been told already.
+    advised = [own for code, own in codes if code == "advised" and ("planned", own) not in codes]
+    yield from news_lines(old, climb, advised)
     if fallers := climb.fallers:
         yield f"There is still a chance to catch {listed(map(name_of, fallers))}."
-    yield from luck_lines(climb)
 
 
-def _advice_lines(scene: AnyScene) -> Iterator[str]:
-    """One for each plan. A climber who asked for advice has been told already."""
-    told = {effect.character_id for effect in scene.effects if effect.code == "planned"}
+def news_lines(old: AnyClimb, new: AnyClimb, advised: Collection[str | None]) -> Iterator[str]:
+    """What has come of some play: wounds, the threat, new advice, and Luck that could take a fall back."""
+    pairs = [(old.find(now.character_id) or now, now) for now in new.members]
+    for was, now in pairs:
+        if health_left(was) != health_left(now) and was.damage != now.damage:
+            yield f"{name_of(now)} has {health_words(now)}{', and is down' * is_down(now)}."
+    yield from overtaken_lines(new, [now for was, now in pairs if now.overtaken and not was.overtaken])
     by_plan: dict[str, list[str]] = {}
-    for own in dict.fromkeys(str(effect.character_id) for effect in scene.effects if effect.code == "advised"):
-        if own not in told:
-            by_plan.setdefault(plan_words(scene.member(own), scene.climb), []).append(name_of(scene.member(own)))
+    for was, now in pairs:
+        if now.character_id in advised:
+            by_plan.setdefault(plan_words(new, was, now), []).append(name_of(now))
     yield from (f"On advice, {listed(names)} will {plan}." for plan, names in by_plan.items())
+    for bad_luck in (each for each in new.bad_luck if each not in old.bad_luck):
+        if is_cp(new) and may_take_back_a_fall(new, member := new.member(bad_luck.character_id)):
+            uses = count(luck_left(new, member), "use")
+            yield f"{name_of(member)} may spend Luck to roll again, and has {uses} left."
 
 
-def luck_lines(climb: AnyClimb) -> Iterator[str]:
-    """A reminder, for one who has just come off and may still take it back."""
-    if is_cp(climb) and (member := just_fell(climb)):
-        left = luck_left(climb, climb.member(member.character_id))
-        yield f"{name_of(member)} may spend Luck to roll again, and has {count(left, 'use')} left."
+def health_words(member: AnyMember) -> str:
+    """`4 of 11 HP left`, or for one who is unhurt, `11 HP`."""
+    left, full, figure = (
+        health_left(member),
+        full_health(member),
+        "STR" if isinstance(member.climber, TgsClimber) else "HP",
+    )
+    return f"{full:,} {figure}" if left == full else f"{left:,} of {full:,} {figure} left"
 
 
-def damage_words(member: AnyMember) -> str:
-    """What follows `has taken`."""
-    figure = "STR" if isinstance(member.climber, TgsClimber) else "HP"
-    enough = f", enough to use up their {most_damage(member):,} {figure}" if is_badly_hurt(member) else ""
-    return f"{member.damage:,} damage in all{enough}"
-
-
-def damage_lines(member: AnyMember) -> Iterator[str]:
-    if is_badly_hurt(member):
-        yield f"{name_of(member)} has taken {damage_words(member)}."
-
-
-def plan_words(member: AnyMember, climb: AnyClimb | None = None) -> str:
-    has_one = climb and is_cp(climb) and may_take_rope(climb.obstacle, member.state.progress_ft, climb.line_ft)
-    rope = f", and take the rope{'' if has_one else ' when there is one'}" if member.defaults.on_rope else ""
-    return f"keep {member.defaults.reserve:,} CP in reserve{rope}"
+def plan_words(climb: AnyClimb, was: AnyMember, now: AnyMember) -> str:
+    has_one = is_cp(climb) and may_take_rope(climb.obstacle, now.state.progress_ft, climb.line_ft)
+    rope = ", and leave the rope" if was.defaults.on_rope and has_one else ""
+    if now.defaults.on_rope:
+        rope = f", and take the rope{'' if has_one else ' when there is one'}"
+    return f"keep {now.defaults.reserve:,} CP in reserve{rope}"
 
 
 def adjustment_lines(old: AnyClimb, new: AnyClimb, text: str | None = None) -> Iterator[str]:
@@ -119,14 +120,14 @@ def adjustment_lines(old: AnyClimb, new: AnyClimb, text: str | None = None) -> I
             yield f"{name_of(now)} is still {now.status}, until the GM starts them again."
 
 
-def undo_lines(version: int, summary: str, old: AnyClimb, new: AnyClimb) -> Iterator[str]:
+def undo_lines(summary: str, old: AnyClimb, new: AnyClimb) -> Iterator[str]:
     headline, _, _ = summary.partition("\n")
-    yield f"The GM takes back action {version}: {headline}"
+    yield f"The GM takes this back: {headline}"
     yield from _changed_back(old, new)
 
 
-def rewind_lines(versions: Sequence[int], old: AnyClimb, new: AnyClimb) -> Iterator[str]:
-    yield f"The GM takes back {count(len(versions), 'action')}, from action {min(versions)} to action {max(versions)}."
+def rewind_lines(actions: int, old: AnyClimb, new: AnyClimb) -> Iterator[str]:
+    yield f"The GM takes back the last {count(actions, 'action')}."
     yield from _changed_back(old, new)
 
 

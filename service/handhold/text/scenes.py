@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from handhold.rules.climb.hazards import HazardOutcome
 from handhold.rules.climb.lines import haul_ft, haul_hindrance, haulers_of, lift_of
-from handhold.rules.climb.party import UNDER_WAY, CpClimb, CpMember, Hazard, LuckyRoll
+from handhold.rules.climb.party import UNDER_WAY, AnyMember, CpClimb, CpMember, Hazard, LuckyRoll
 from handhold.rules.climb.places import standing_ft
 from handhold.rules.cp.pitches import is_on_line, is_rope_down
 from handhold.rules.cp.tactics import lose_cp
@@ -24,10 +24,14 @@ _HAZARD_ENDINGS: dict[HazardOutcome, str] = {
 }
 
 
-def plan_line(member: CpMember, climb: CpClimb | None = None) -> str:
-    if member.defaults.advised:
-        return f"{name_of(member)} will follow advice, which for now is to {plan_words(member, climb)}."
-    return f"{name_of(member)} plans to {plan_words(member, climb)}."
+def plan_line(climb: CpClimb, was: CpMember, now: CpMember, is_hopeless: bool) -> str:
+    name, plan = name_of(now), plan_words(climb, was, now)
+    if not now.defaults.advised:
+        return f"{name} plans to {plan}."
+    return (
+        f"{name} will follow advice, which for now is to {plan}."
+        + is_hopeless * f" No plan gives {name} a real chance."
+    )
 
 
 def line_lines(climb: CpClimb, member: CpMember) -> Iterator[str]:
@@ -59,6 +63,11 @@ def haul_lines(climb: CpClimb, member: CpMember, haulers: Sequence[CpMember], se
     yield f"{load} that can be lifted. There is no roll, and it takes {duration(seconds)}."
 
 
+def pull_lines(member: AnyMember, haulers: Sequence[AnyMember]) -> Iterator[str]:
+    yield f"{listed(map(name_of, haulers))} haul{'s' * (len(haulers) == 1)} {name_of(member)} up to the top."
+    yield f"There is no roll, and {'each hauler' if len(haulers) > 1 else name_of(haulers[0])} gains one Fatigue."
+
+
 def too_heavy(member: CpMember, haulers: Sequence[CpMember]) -> str:
     weighs = f"{name_of(member)} weighs {member.climber.weight_lb:,} lb with gear"
     lift = f"{listed(map(name_of, haulers))} can lift {lift_of(haulers):,} lb"
@@ -77,12 +86,20 @@ def reroll_line(member: CpMember, name: LuckyRoll, three: Sequence[Roll], left: 
 
 
 def hazard_lines(
-    member: CpMember, text: str | None, cp_loss: int, hazard: Hazard, outcome: HazardOutcome, rolls: Sequence[Roll]
+    member: CpMember,
+    text: str | None,
+    cp_loss: int,
+    damage: int,
+    hazard: Hazard,
+    outcome: HazardOutcome,
+    rolls: Sequence[Roll],
 ) -> Iterator[str]:
     """`member` is as they were before the hazard."""
     name, said = name_of(member), plain(text or "")
     ending = f": {said}{'' if said[-1] in '.!?' else '.'}" if said else "."
     yield _HAZARD_ENDINGS[outcome].format(name=name) + ending
+    if damage:
+        yield f"{name} takes {damage:,} damage."
     if lost := member.state.cp - lose_cp(member.state.cp, cp_loss):
         yield f"{name} loses {lost:,} CP, and has {member.state.cp - lost or 'none'} left."
     if hazard.skill_modifier:

@@ -3,10 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from handhold.odds.moments import check_chances
-from handhold.odds.order import next_up
 from handhold.rules.climb.checks import check_for
-from handhold.rules.climb.damage import is_lost
 from handhold.rules.climb.luck import luck_left
 from handhold.rules.climb.party import (
     UNDER_WAY,
@@ -22,10 +19,13 @@ from handhold.rules.climb.party import (
     is_tgs,
 )
 from handhold.rules.climb.places import coming_pitch, is_on_ledge, is_on_safety_line, standing_ft
+from handhold.rules.climb.wounds import full_health, health_left, is_down, is_lost
 from handhold.rules.cp.obstacle import CpObstacle
+from handhold.rules.tgs.elements import assess
+from handhold.text.clock import countdown_lines, threat_name
 from handhold.text.cp import position
-from handhold.text.odds import rough_percent, what_would_help
-from handhold.text.party import damage_words, line_place, name_of
+from handhold.text.odds import rough_percent
+from handhold.text.party import health_words, line_place, name_of
 from handhold.text.words import called, count, listed, lowered, plain
 
 _NOUNS = {"tree": "tree", "mountain": "slope", "stone_wall": "stone wall", "modern_building": "building"}
@@ -41,7 +41,41 @@ def obstacle_name(obstacle: Obstacle) -> str:
 
 
 def standings(name: str, climb: AnyClimb) -> str:
-    return "\n".join(_lines(name, climb))
+    return "\n".join([*_lines(name, climb), *countdown_lines(climb)])
+
+
+def house_rules(climb: AnyClimb) -> str | None:
+    """Which of its terms are not the article's."""
+    defaults = climb.defaults
+    terms = {"a rope stops the worst falls": defaults.rope_holds}
+    if is_cp(climb):
+        scale = climb.obstacle.scale or 1
+        terms = {
+            "the obstacle banks its points": defaults.tactic == "bank",
+            f"steps and rounds are {scale} times as long": scale > 1,
+            "climbers follow advice": any(each.defaults.advised for each in climb.members),
+            "there is a rope to let down": defaults.has_rope,
+            "Luck may be spent": defaults.uses_luck,
+        }
+    used = [term for term, applies in terms.items() if applies]
+    return f"On Handhold's terms, which are not the article's, {listed(used)}." if used else None
+
+
+def conditions(climb: AnyClimb) -> list[str]:
+    """What everyone should keep in mind, in a word or two each."""
+    if is_tgs(climb):
+        return [
+            text
+            for text, is_so in (("Dark", climb.obstacle.light == "dark"), ("Hurried", climb.defaults.hurried))
+            if is_so
+        ]
+    return list(filter(None, ["Combat time" * climb.defaults.combat, weather(climb)]))
+
+
+def weather(climb: AnyClimb) -> str:
+    harder_by, names = climb.conditions.harder_by, ", ".join(plain(each).rstrip(".") for each in climb.conditions.names)
+    change = f"{abs(harder_by)} {'harder' if harder_by > 0 else 'easier'}"
+    return "" if not harder_by else f"{names}: {change}" if names else change
 
 
 def standing(climb: AnyClimb, member: AnyMember) -> str:
@@ -51,10 +85,12 @@ def standing(climb: AnyClimb, member: AnyMember) -> str:
         where, notes = whereabouts(climb, member), list(_cp_notes(climb, climb.member(member.character_id)))
     else:
         where = _tgs_whereabouts(member)
-    if member.damage and (member.status != "fallen" or member.damage != _last_damage(member)):
-        notes.append(f"has taken {damage_words(member)}")
+    if health_left(member) != full_health(member):
+        notes.append(f"{'is down, with' if is_down(member) else 'has'} {health_words(member)}")
+    if member.overtaken and member.status != "finished":
+        notes.append(f"has been overtaken by {threat_name(climb)}" if threat_name(climb) else "is out of time")
     sentences = [f"{name} {where}.", *([f"{name} {listed(notes)}."] if notes else [])]
-    if is_tgs(climb) and member.status == "climbing":
+    if is_tgs(climb) and member.status == "climbing" and not is_down(member):
         sentences.append(_tgs_prospect(climb, climb.member(member.character_id)))
     return " ".join(sentences)
 
@@ -63,6 +99,8 @@ def _cp_notes(climb: CpClimb, member: CpMember) -> Iterator[str]:
     if comrade := climb.held_by(member.character_id):
         yield f"is holding {name_of(comrade)}"
     if member.status in UNDER_WAY:
+        if member.climber.tired:
+            yield "is very tired"
         if member.status != "falling" and member.defaults.reserve > 1:
             yield f"keeps {member.defaults.reserve:,} CP in reserve"
         if is_on_safety_line(climb, member) and not coming_pitch(climb, member).on_rope:
@@ -74,16 +112,11 @@ def _cp_notes(climb: CpClimb, member: CpMember) -> Iterator[str]:
             yield f"has {count(left, 'use')} of Luck (not in the odds)"
 
 
-def _last_damage(member: AnyMember) -> int | None:
-    last = member.last_fall or member.last_consequence
-    return last.damage if last else None
-
-
 def _tgs_prospect(climb: TgsClimb, member: TgsMember) -> str:
     check = check_for(climb, member)
-    chance, rope = check_chances(check).finished, " on the rope" if check.tethered else ""
+    chance, rope = assess(check).chance, " on the rope" if check.tethered else ""
     if not chance:
-        return f"It is impossible as things stand. {what_would_help(check) or 'No change would help.'}"
+        return "It is impossible as things stand."
     return f"It takes no roll{rope}." if chance == 1 else f"A check{rope} succeeds {rough_percent(chance)} of the time."
 
 
@@ -105,7 +138,7 @@ def whereabouts(climb: CpClimb, member: AnyMember) -> str:
 
 
 def fall_words(climb: CpClimb, member: AnyMember) -> str:
-    """What follows `falls`: how far, on to what, and for how much damage. 1.0.0 kept no record of a last fall."""
+    """What follows `falls`: how far, on to what, and for how much damage. An old climb may have no record of it."""
     fall, altitude_ft = member.last_fall, climb.obstacle.altitude_ft(standing_ft(climb, member))
     ledge = f" on to the ledge {altitude_ft:,} ft up" if is_on_ledge(climb, member) else ""
     return f" {fall.distance_ft:,} ft{ledge}, for {fall.damage} damage" if fall else ledge
@@ -119,11 +152,6 @@ def _lines(name: str, climb: AnyClimb) -> Iterator[str]:
         yield f"{name_of(member)} {whereabouts(climb, member) if is_cp(climb) else _tgs_whereabouts(member)}."
     if climb.line_ft is not None and climb.status == "active":
         yield f"A line hangs from {line_place(climb)}."
-    if len(climb.members) > 1 and (whose_turn := next_up(climb)):
-        if not is_cp(climb):
-            yield f"{name_of(whose_turn)} is next."
-        elif any(member.last_turn for member in climb.members):
-            yield f"{name_of(whose_turn)} has waited longest for a turn."
 
 
 def _tgs_whereabouts(member: AnyMember) -> str:

@@ -1,20 +1,31 @@
 """All that a client needs to run a scene."""
 
+from dataclasses import replace
+
 from flask import Response
 
 from handhold.api.climbs.climbs import climb_version
+from handhold.api.climbs.playing import Played, play, plays
 from handhold.api.plumbing.access import token_required
-from handhold.api.plumbing.blueprint import Blueprint
+from handhold.api.plumbing.blueprint import Blueprint, no_query
 from handhold.api.plumbing.etags import conditional
 from handhold.api.plumbing.odds_turns import odds_turn
 from handhold.api.plumbing.replies import reply
 from handhold.play.caller import Caller
 from handhold.play.choices.listing import show_choices
-from handhold.play.documents import rendered
+from handhold.play.choices.taking import Taking, offer_to_take
+from handhold.play.documents import Document, rendered
 from handhold.play.records import ClimbRecord
-from handhold.schemas.campaigns.waiting import Waits
-from handhold.schemas.climbs.choices import ChoicesSchema, form_of
-from handhold.schemas.climbs.climbs import ClimbQuerySchema
+from handhold.play.views import show_climb
+from handhold.schemas.climbs.choices import (
+    ChoicesSchema,
+    MenuQuery,
+    MenuQuerySchema,
+    TakenSchema,
+    TakingSchema,
+    form_of,
+    order_of,
+)
 from handhold.store import climbs
 
 blp = Blueprint("choices", __name__, url_prefix="/v1/climbs/<climb_id>")
@@ -22,14 +33,36 @@ blp = Blueprint("choices", __name__, url_prefix="/v1/climbs/<climb_id>")
 
 @blp.get("/choices", tags=["climbs"])
 @token_required("player")
-@blp.arguments(ClimbQuerySchema(), location="query")
+@blp.arguments(MenuQuerySchema(), location="query")
 @conditional(climb_version, load=climbs.find)
 @blp.response(200, ChoicesSchema)
-def get_choices(query: Waits, record: ClimbRecord, caller: Caller) -> Response:
+def get_choices(query: MenuQuery, record: ClimbRecord, caller: Caller) -> Response:
     """List what this caller may do now, and what to do next.
 
-    Each choice is ready to send, with its odds. As plain text it is the summary with a numbered menu. To follow a
+    Each choice comes with its odds. As plain text it is the summary with a numbered menu. To follow a
     climb, ask with `If-None-Match` and `wait`.
     """
     with odds_turn(caller):
-        return reply(rendered(show_choices(record, caller, form_of), query.render))
+        return reply(_menu(record, caller, query))
+
+
+@blp.post("/choices/<choice_id>", tags=["climbs"])
+@token_required("player")
+@no_query
+@blp.arguments(TakingSchema(), required=False)
+@blp.response(201, TakenSchema)
+@plays(with_odds=True)
+def take_choice(taking: Taking, record: ClimbRecord, caller: Caller, choice_id: str) -> Played:
+    """Take a choice, and get the next ones.
+
+    The id `next` stands for the caller's suggestion, and is a 409 `nothing_suggested` when there is none. An id that
+    is not on offer is a 409 `not_offered`, or a 403 if it is someone else's. As plain text it is the result's summary.
+    """
+    offer = offer_to_take(record, choice_id, taking, caller)
+    played = play(order_of(offer, taking, record.version), record, caller)
+    return replace(played, reply=played.reply | {"menu": _menu(played.record, caller, taking)})
+
+
+def _menu(record: ClimbRecord, caller: Caller, asked: MenuQuery | Taking) -> Document:
+    climb = {"climb": show_climb(record, caller)} if asked.with_climb else {}
+    return rendered(show_choices(record, caller, form_of), asked.render) | climb

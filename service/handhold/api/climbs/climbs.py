@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from flask import Response
 
+from handhold.api.climbs.playing import between_actions, climb_state
 from handhold.api.plumbing.access import token_required
 from handhold.api.plumbing.blueprint import Blueprint, no_query
 from handhold.api.plumbing.etags import conditional, if_match
@@ -28,8 +29,8 @@ blp = Blueprint("climbs", __name__, url_prefix="/v1/climbs", description="A part
 
 
 def climb_version(transaction: Transaction, climb_id: str) -> object:
-    """All that the reads of a climb depend on. It also gives the 404 for a climb that this caller may not see."""
-    return climb_id, climbs.version(transaction, climb_id), transaction.caller.may_roll, transaction.caller.has_log_room
+    """It also gives the 404 for a climb that this caller may not see."""
+    return climb_state(transaction.caller, climb_id, climbs.version(transaction, climb_id))
 
 
 def list_version(transaction: Transaction) -> object:
@@ -59,7 +60,7 @@ def list_climbs(query: WaitingClimbsQuery, transaction: Transaction) -> Response
 def get_climb(query: Waits, transaction: Transaction, climb_id: str) -> Response:
     """Read a climb.
 
-    Each climber's `actions` are what this caller may do now. To follow a climb, ask with `If-None-Match` and `wait`.
+    Its `choices` say what may be done. To follow a climb, ask with `If-None-Match` and `wait`.
     """
     return reply(show_climb(climbs.find(transaction, climb_id), transaction.caller, query.render))
 
@@ -68,6 +69,7 @@ def get_climb(query: Waits, transaction: Transaction, climb_id: str) -> Response
 @token_required("gm")
 @no_query
 @blp.arguments(ClimbPatchSchema(), required=False)
+@between_actions
 @writes
 @if_match(climb_version)
 @blp.response(200, ClimbSchema)
@@ -84,6 +86,7 @@ def edit_climb(edit: ClimbEdit, transaction: Transaction, climb_id: str) -> Resp
 @blp.delete("/<climb_id>")
 @token_required("gm")
 @no_query
+@between_actions
 @writes
 @if_match(climb_version)
 @blp.response(204)

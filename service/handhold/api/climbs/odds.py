@@ -7,17 +7,19 @@ from handhold.api.plumbing.access import token_required
 from handhold.api.plumbing.blueprint import Blueprint
 from handhold.api.plumbing.context import heavy_work
 from handhold.api.plumbing.etags import conditional
+from handhold.api.plumbing.odds_turns import odds_turn
 from handhold.api.plumbing.replies import reply
 from handhold.api.stateless.odds import cp_odds_reply, tgs_odds_reply
-from handhold.odds.party import is_heavy_party, party_odds
+from handhold.odds.cp.work import HEAVY_WORK, check_party_work
 from handhold.play.caller import Caller
-from handhold.play.documents import Document, as_fields, rendered
-from handhold.play.prospects import OddsQuery, coming_checks, coming_round, coming_rounds
+from handhold.play.documents import Document, rendered
+from handhold.play.prospects.queries import OddsQuery, coming_checks, coming_route, coming_routes
+from handhold.play.prospects.reports import climb_report
 from handhold.play.records import ClimbRecord
 from handhold.rules.climb.party import AnyClimb, is_cp, is_tgs
+from handhold.rules.refusals import NotNow
 from handhold.schemas.climbs.odds import ClimbOddsQuery, ClimbOddsSchema, ClimbPartyOddsSchema, PartyOddsQuery
 from handhold.store import climbs
-from handhold.text.party_odds import party_odds_summary, party_warnings
 
 blp = Blueprint("climb_odds", __name__, url_prefix="/v1/climbs/<climb_id>")
 
@@ -32,14 +34,16 @@ blp = Blueprint("climb_odds", __name__, url_prefix="/v1/climbs/<climb_id>")
 def get_climb_odds(query: OddsQuery, record: ClimbRecord, caller: Caller) -> Response:
     """Work out the odds from where a climber is.
 
-    The reply is that of the CP or the TGS odds, by the climb's system. CP odds count each hazard and each catch for
-    as long as it lasts. They count no further catch, and no Luck.
+    The reply is that of the CP or the TGS odds, by the climb's system. CP odds count the clock, and each hazard and
+    catch for as long as it lasts. They count no further catch, and no Luck.
     """
     climb = record.climb
     if is_tgs(climb):
         return tgs_odds_reply(coming_checks(climb, query), query.render)
     assert is_cp(climb)
-    return cp_odds_reply(coming_round(climb, query), query.rounds or climb.defaults.deadline, query.render)
+    with odds_turn(caller):
+        route = coming_route(climb, query)
+    return cp_odds_reply(route.round, route, query.render)
 
 
 @blp.get("/party-odds", tags=["odds"])
@@ -54,19 +58,13 @@ def get_climb_party_odds(query: OddsQuery, record: ClimbRecord, caller: Caller) 
 
     Each is at their own reserve, with a better one beside it if there is one.
     """
-    return reply(rendered(party_odds_document(record.climb, query), query.render))
+    return reply(rendered(party_odds_document(record.climb, query, caller), query.render))
 
 
-def party_odds_document(climb: AnyClimb, query: OddsQuery) -> Document:
-    by_id, rounds = coming_rounds(climb, query), query.rounds or climb.defaults.deadline
-    ids, party = list(by_id), list(by_id.values())
-    assert is_cp(climb)
-    with heavy_work(is_heavy_party(party, rounds)):
-        outlooks = party_odds(party, rounds, own_reserve=True)
-    return {
-        "summary": party_odds_summary(party, outlooks, rounds, character_ids=ids, climb=climb),
-        "rounds": rounds,
-        "results": [{"character_id": own, **as_fields(outlook)} for own, outlook in zip(ids, outlooks, strict=True)],
-        "warnings": party_warnings(party, outlooks, rounds, ids, climb=climb),
-        "rolls": [],
-    }
+def party_odds_document(climb: AnyClimb, query: OddsQuery, caller: Caller) -> Document:
+    if not is_cp(climb):
+        raise NotNow("wrong_system", "This is a TGS climb, whose 'odds' already cover the whole party.")
+    with odds_turn(caller):
+        routes = coming_routes(climb, query)
+    with heavy_work(check_party_work(list(routes.values())) > HEAVY_WORK):
+        return climb_report(climb, routes, caller.is_gm)

@@ -14,31 +14,31 @@ from handhold.api.plumbing.etags import if_match
 from handhold.api.plumbing.odds_turns import odds_turn
 from handhold.api.plumbing.replies import reply
 from handhold.api.plumbing.writes import idempotent, repeated_early, writes
-from handhold.odds.coming import as_steady
-from handhold.odds.designs import FAIR_ROUNDS
-from handhold.odds.tgs import tgs_odds
+from handhold.odds.cp.route import TACTICS
+from handhold.odds.tgs.party import tgs_odds
 from handhold.play.advice import advise
 from handhold.play.caller import Caller
 from handhold.play.documents import Document, rendered, show_design
 from handhold.play.fairness import AppliedDesign, made_fair
-from handhold.play.prospects import OddsQuery, coming_checks
+from handhold.play.prospects.queries import OddsQuery, coming_checks
 from handhold.play.records import ClimbRecord
 from handhold.play.start import NewClimb, start
 from handhold.play.views import show_climb
 from handhold.play.warnings import climb_warnings, seed_warnings
 from handhold.rules.climb.party import is_tgs
-from handhold.rules.climb.scene import Scene
-from handhold.rules.rolls import Roller
+from handhold.rules.climb.scene import trial
 from handhold.schemas.climbs.climbs import ClimbSchema
 from handhold.schemas.climbs.starts import NewClimbSchema, PreviewSchema
-from handhold.store import access, climbs
+from handhold.store import climbs
 from handhold.store.access import Transaction
-from handhold.store.archive import StoredArchive
+from handhold.store.archive import Lookups
+from handhold.text.clock import countdown_lines
 from handhold.text.odds import tgs_odds_summary
+from handhold.text.standings import house_rules
 
 blp = Blueprint("starts", __name__, url_prefix="/v1/climbs")
 
-_PREVIEWED = ("system", "warnings", "obstacle", "defaults", "design")
+_PREVIEWED = ("system", "warnings", "obstacle", "defaults", "design", "climbers", "house_rules")
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +77,7 @@ def start_climb(new: NewClimb, caller: Caller) -> Response:
     """Start a climb.
 
     It copies the characters and the obstacle, so later edits and deletes leave it whole. The reply has a `Location`,
-    `warnings` about a climb that is hopeless or endless, and with `fair`, the `design` that was applied.
+    `warnings` about a climb that is hopeless, slow or dangerous, and with `fair`, the `design` that was applied.
     """
     prepared = _prepare(new, caller)
     return _add(prepared.record, prepared.shown, caller=caller)
@@ -98,37 +98,42 @@ def preview_climb(new: NewClimb, caller: Caller) -> Response:
     """
     prepared = _prepare(new, caller)
     climb, design = prepared.record.climb, prepared.design
+    preview: Document = {name: value for name, value in prepared.shown.items() if name in _PREVIEWED}
+    lines = [*prepared.remarks, *countdown_lines(climb)]
+    warnings = [each["text"] for each in preview["warnings"]]
     if is_tgs(climb):
         checks = coming_checks(climb, OddsQuery())
         odds = tgs_odds(checks)
-        summary, results = tgs_odds_summary(checks, odds), odds.results
+        results, lines = odds.results, [tgs_odds_summary(checks, odds), *warnings, *lines]
     else:
-        party = party_odds_document(climb, OddsQuery(tactic=as_steady(climb.defaults.tactic)))
-        summary, results = party["summary"], party["results"]
-    preview: Document = {name: value for name, value in prepared.shown.items() if name in _PREVIEWED}
-    lines = [*prepared.remarks, summary]
+        party = party_odds_document(
+            climb, OddsQuery(tactic=None if climb.defaults.tactic in TACTICS else "bank"), caller
+        )
+        # A design tells everyone's odds itself.
+        results, lines = party["results"], [*lines, *warnings] if design else [party["summary"], *lines]
     if design:
-        preview["designs"] = list(map(show_design, design.among))
-        # A design tells everyone's odds itself, unless the GM's own plan or deadline makes them differ.
-        if new.fair and new.plan.advised and climb.defaults.deadline == (new.fair.rounds or FAIR_ROUNDS):
-            lines = [*prepared.remarks, *(warning.text for warning in preview["warnings"])]
+        preview["designs"] = [show_design(each, design.names) for each in design.found.designs]
     return reply(rendered({"summary": "\n".join(lines), "results": results, **preview, "rolls": []}, new.render))
 
 
 def _prepare(new: NewClimb, caller: Caller) -> _Start:
-    with access.reading(service().database, caller) as transaction:
-        record, remarks = start(new, StoredArchive(transaction))
-    scene, design = Scene(record.climb, Roller({}, None)), None
+    service().database.let_go()
+    begun = start(new, Lookups(service().database, caller))
+    scene, design = trial(begun.record.climb), None
     with odds_turn(caller):
-        if new.fair:
-            scene.climb, design = made_fair(scene.climb, new.fair, new.fair.rounds or FAIR_ROUNDS)
+        if begun.fair:
+            scene.climb, design = made_fair(scene.climb, begun.fair, scene.climb.defaults.deadline is not None)
         advise(scene)
         warnings = climb_warnings(scene.climb, design.covers if design else ()) + seed_warnings(scene.climb)
-    record = replace(record, climb=scene.climb)
-    remarks += [design.summary] if design else []
-    shown = show_climb(record, caller, new.render, [*remarks, *(warning.text for warning in warnings)])
-    shown["warnings"] = warnings
-    return _Start(record, design, remarks, shown | ({"design": design.shown} if design else {}))
+        applied = {"design": design.shown(scene.climb, is_start=True)} if design else {}
+    record = replace(begun.record, climb=scene.climb)
+    remarks = [
+        *(each["summary"] for each in applied.values()),
+        *filter(None, [house_rules(scene.climb)]),
+        *begun.left_behind,
+    ]
+    shown = show_climb(record, caller, new.render, [*remarks, *(each.text() for each in warnings)])
+    return _Start(record, design, remarks, shown | {"warnings": [each.shown() for each in warnings], **applied})
 
 
 @writes

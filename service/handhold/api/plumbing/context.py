@@ -8,14 +8,10 @@ from dataclasses import dataclass, field
 from flask import current_app
 
 from handhold import limits
-from handhold.rules.refusals import Refusal
+from handhold.rules.refusals import Busy
 from handhold.settings import Settings
 from handhold.store.database import Database
 from handhold.store.watcher import Watcher
-
-
-class Busy(Refusal):
-    """Too much heavy work is already under way."""
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,9 @@ from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException
 
 from handhold import limits
-from handhold.api.plumbing.context import Busy, service
+from handhold.api.plumbing.context import service
 from handhold.api.plumbing.request_log import request_id
-from handhold.rules.refusals import Absent, Forbidden, Invalid, NotNow, Refusal, Unreadable
+from handhold.rules.refusals import Absent, Busy, Forbidden, Invalid, NotNow, Refusal, Unreadable
 from handhold.store import faults
 from handhold.store.access import Unauthorized
 

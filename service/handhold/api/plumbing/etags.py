@@ -69,12 +69,17 @@ def if_match(version: Version) -> Callable[[View], View]:
         @wraps(view)
         def checked(*args: object, transaction: Transaction, **ids: str) -> Response:
             if "HTTP_IF_MATCH" in request.environ:
-                _check_if_match(_state_tag(transaction.caller, version(transaction, **ids)))
+                require_match(transaction.caller, version(transaction, **ids))
             return view(*args, transaction=transaction, **ids)
 
         return documented(checked, responses={412: "Problem412"})
 
     return decorate
+
+
+def require_match(caller: Caller, version: object) -> None:
+    if "HTTP_IF_MATCH" in request.environ:
+        _check_if_match(_state_tag(caller, version))
 
 
 def _check_if_match(state: str) -> None:

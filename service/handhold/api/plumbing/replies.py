@@ -5,7 +5,6 @@ from typing import TypeVar
 
 import msgspec
 from flask import Response, request
-from werkzeug.http import parse_dict_header, parse_list_header
 
 from handhold.play.documents import Document
 from handhold.store.rows import Page
@@ -36,13 +35,6 @@ def no_content() -> Response:
     response = Response(status=204)
     del response.content_type
     return response
-
-
-def prefers_minimal() -> bool:
-    """RFC 7240: the first `return` counts, and parameters after a semicolon do not."""
-    preferences = (each.partition(";")[0] for each in parse_list_header(request.environ.get("HTTP_PREFER", "")))
-    returns = (parse_dict_header(each.lower()).get("return") for each in preferences)
-    return next(filter(None, returns), None) == "minimal"
 
 
 def wants_text() -> bool:

@@ -3,69 +3,46 @@
 import hashlib
 import json
 import re
-from collections.abc import Callable
 from functools import wraps
 
 from flask import Response, g, request
 
 from handhold import limits
 from handhold.api.plumbing.blueprint import View, documented, query_document
-from handhold.api.plumbing.context import Busy, service
-from handhold.api.plumbing.odds_turns import odds_turn
+from handhold.api.plumbing.context import service
 from handhold.api.plumbing.replies import JSON
-from handhold.odds.deferral import Answer, Deferred, deferring
 from handhold.play.caller import Caller
 from handhold.rules.refusals import Invalid
 from handhold.store import access, repeats
 from handhold.store.access import Transaction
 
-# In a fast-forward, every turn may end a hazard or a grasp, and so call for advice for two climbers.
-_MOST_STARTS = 2 * limits.TURNS_AT_ONCE + 1
 # The IETF's draft sends the key as a quoted string.
 _QUOTED = re.compile(r'"((?:[^"\\]|\\["\\])+)"')
 
 
 def writes(view: View) -> View:
-    """Gives the view a `transaction` that has the campaign locked, and commits when the view returns.
-
-    No odds are worked out under the lock. If the view asks for some, its transaction is rolled back, they are worked
-    out, and the view starts again on the campaign as it is by then.
-    """
+    """Gives the view a `transaction` that has the campaign locked, and commits when the view returns."""
 
     @wraps(view)
     def write(*args: object, caller: Caller, **ids: str) -> Response:
-        answers: list[Answer] = []
-        for _ in range(_MOST_STARTS):
-            try:
-                with deferring(answers), access.writing(service().database, caller) as transaction:
-                    return view(*args, transaction=transaction, **ids)
-            except Deferred as odds:
-                wanted = odds
-            with odds_turn(caller):
-                answers.append(wanted.work_out())
-        raise Busy("busy", "The climb kept changing while its odds were worked out, so nothing was played. Try again.")
+        with access.writing(service().database, caller) as transaction:
+            return view(*args, transaction=transaction, **ids)
 
     return write
 
 
-def idempotent(view: View, *, at_any_size: bool = False, admit: Callable[..., object] | None = None) -> View:
-    """Goes under `@writes`. A request that repeats an Idempotency-Key gets the first reply, and the view is not run.
-
-    `admit` takes the view's arguments, and refuses a repeat from a caller whom the view would refuse.
-    """
+def idempotent(view: View) -> View:
+    """Goes under `@writes`. A request that repeats an Idempotency-Key gets the first reply, and the view is not run."""
 
     @wraps(view)
     def once(*args: object, transaction: Transaction, **ids: str) -> Response:
-        keyed = _idempotent_request()
+        keyed = idempotent_request()
         if keyed is None:
             return view(*args, transaction=transaction, **ids)
         if first := repeats.recall(transaction, keyed):
-            if admit:
-                admit(*args, transaction=transaction, **ids)
             return _repeat(first)
         response = view(*args, transaction=transaction, **ids)
-        kept = repeats.KeptReply(response.status_code, response.get_data())
-        repeats.keep(transaction, keyed, kept, at_any_size=at_any_size)
+        repeats.keep(transaction, keyed, repeats.KeptReply(response.status_code, response.get_data()))
         return response
 
     return documented(once, **{"x-idempotent": True})
@@ -76,20 +53,25 @@ def repeated_early(view: View) -> View:
 
     @wraps(view)
     def once(*args: object, caller: Caller, **ids: str) -> Response:
-        if keyed := _idempotent_request():
-            with access.reading(service().database, caller) as transaction:
-                if first := repeats.recall(transaction, keyed):
-                    return _repeat(first)
-        return view(*args, caller=caller, **ids)
+        return first_reply(caller) or view(*args, caller=caller, **ids)
 
     return documented(once, **{"x-idempotent": True})
+
+
+def first_reply(caller: Caller) -> Response | None:
+    """If this request repeats an Idempotency-Key."""
+    if keyed := idempotent_request():
+        with access.reading(service().database, caller) as transaction:
+            if first := repeats.recall(transaction, keyed):
+                return _repeat(first)
+    return None
 
 
 def _repeat(first: repeats.KeptReply) -> Response:
     return Response(first.body, first.status, {"Idempotent-Replayed": "true"}, content_type=JSON)
 
 
-def _idempotent_request() -> repeats.IdempotentRequest | None:
+def idempotent_request() -> repeats.IdempotentRequest | None:
     header = request.environ.get("HTTP_IDEMPOTENCY_KEY")
     if header is None:
         return None

@@ -32,7 +32,8 @@ GURPS, by Christopher R. Rice. Handhold is unofficial.
 
 1. Execute `POST /v1/campaigns`, and copy the `gm_token` from its reply.
 2. Press **Authorize**, paste the token under `campaignToken`, and press its Authorize button.
-3. Execute `POST /v1/climbs`, and copy the reply's `id` into each `climb_id`. Its `choices` list what to do next.
+3. Execute `POST /v1/climbs`, and copy the reply's `id` into each `climb_id`. Its `choices` \
+list what to do, and the id `next` takes the suggested one.
 4. Execute the `actions` from the top down. As they stand, their examples play one scene on that climb. Only `checks` \
 needs another, for Cairn: start it with `{{"climbers": [{{"name": "Boris", "strength": 16, "dexterity": 12}}]}}`.
 
@@ -72,7 +73,6 @@ _KEY = _header(
     maxLength=limits.IDEMPOTENCY_KEY,
 )
 _IF_NONE_MATCH = _header("If-None-Match", "The `ETag` of the last reply. If nothing has changed, the answer is 304.")
-_PREFER = _header("Prefer", "With `return=minimal`, the reply leaves out `climb`, and gives its `version` instead.")
 _IF_MATCH = _header("If-Match", "An `ETag` of this resource. If it has changed since, the answer is 412.")
 
 
@@ -142,8 +142,6 @@ def _add_errors_and_headers(operation: Document, path: str) -> None:
         operation["description"] += "\n\nFor the GM's token only."
     if operation.pop("x-idempotent", False):
         operation.setdefault("parameters", []).append(_KEY)
-    if operation.pop("x-prefer", False):
-        operation.setdefault("parameters", []).append(_PREFER)
     if 412 in responses:
         operation.setdefault("parameters", []).append(_IF_MATCH)
     if 304 in responses:

@@ -2,11 +2,11 @@
 
 from typing import get_args
 
-from handhold.odds.designs import Style
+from handhold.odds.cp.designs import Style
+from handhold.odds.cp.route import SteadyTactic
 from handhold.play.caller import Role
 from handhold.play.documents import Document
-from handhold.play.prospects import SteadyTactic
-from handhold.rules.climb.party import CatchGrip, System
+from handhold.rules.climb.party import CatchGrip, Status, System
 from handhold.rules.cp.climber import Attribute
 from handhold.rules.cp.obstacle import Ground, PresetName
 from handhold.rules.cp.round import Grip
@@ -29,6 +29,7 @@ _SHARED = {
     "Resolution": Resolution,
     "Role": Role,
     "SheetFormat": Format,
+    "Status": Status,
     "SteadyTactic": SteadyTactic,
     "Style": Style,
     "Surface": Surface,

@@ -7,19 +7,21 @@ from flask import Response
 from handhold.api.plumbing.blueprint import Blueprint, no_query
 from handhold.api.plumbing.context import heavy_work
 from handhold.api.plumbing.replies import reply
-from handhold.odds.cp import cp_advice, cp_odds, is_heavy
-from handhold.odds.designs import find_designs
-from handhold.odds.party import is_heavy_party, party_odds
-from handhold.odds.tgs import is_heavy_tgs, tgs_odds
-from handhold.play.documents import as_fields, rendered, result_document, show_design
+from handhold.odds.cp.climber import advice_plan, search_plan
+from handhold.odds.cp.designs import find_designs
+from handhold.odds.cp.route import Route
+from handhold.odds.cp.work import HEAVY_WORK, check_party_work, work
+from handhold.odds.outlook import Horizon
+from handhold.odds.tgs.party import HEAVY_PARTY, tgs_odds
+from handhold.play.documents import rendered, result_document, show_design
+from handhold.play.prospects.reports import advice_report, odds_report, party_report
 from handhold.rules.cp.round import Round
 from handhold.rules.tgs.values import Check
 from handhold.schemas.games import odds as schemas
 from handhold.schemas.games.designs import DesignsRequest, DesignsRequestSchema, DesignsSchema
 from handhold.text.chat import Platform
 from handhold.text.designs import designs_summary
-from handhold.text.odds import advice_summary, cp_odds_summary, tgs_odds_summary
-from handhold.text.party_odds import party_odds_summary, party_warnings
+from handhold.text.odds import tgs_odds_summary
 
 blp = Blueprint(
     "odds", __name__, url_prefix="/v1", description="Chances, computed exactly from the same rules that play a round."
@@ -36,7 +38,7 @@ def get_cp_odds(asked: schemas.CpOddsRequest) -> Response:
     From any `state`, with the same options in every round. The obstacle needs a `height_ft`. A request for too much
     work is a 422 `too_much_work` that says what to lower.
     """
-    return cp_odds_reply(asked.round, asked.rounds, asked.render)
+    return cp_odds_reply(asked.round, Route(asked.round, Horizon(asked.rounds)), asked.render)
 
 
 @blp.post("/cp/advice")
@@ -48,9 +50,9 @@ def get_cp_advice(asked: schemas.CpOddsRequest) -> Response:
 
     Takes the same request as the odds, and the same limit on work, which here counts every reserve.
     """
-    with heavy_work(is_heavy(asked.round, asked.rounds, advice=True)):
-        advice = cp_advice(asked.round, asked.rounds)
-    return reply(rendered(result_document(advice, advice_summary(asked.round, advice)), asked.render))
+    route = Route(asked.round, Horizon(asked.rounds))
+    with heavy_work(work(route, advice_plan(route)) > HEAVY_WORK):
+        return reply(rendered(advice_report(asked.round, route), asked.render))
 
 
 @blp.post("/cp/party-odds")
@@ -62,12 +64,9 @@ def get_cp_party_odds(asked: schemas.CpPartyOddsRequest) -> Response:
 
     Each climbs alone from the start, at their best reserve. The party shares one limit on work.
     """
-    party, rounds = asked.party, asked.rounds
-    with heavy_work(is_heavy_party(party, rounds)):
-        results = party_odds(party, rounds)
-    summary, warnings = party_odds_summary(party, results, rounds), party_warnings(party, results, rounds)
-    document = {"summary": summary, "rounds": rounds, "results": results, "warnings": warnings, "rolls": []}
-    return reply(rendered(document, asked.render))
+    routes = [Route(round_, Horizon(asked.rounds)) for round_ in asked.party]
+    with heavy_work(check_party_work(routes) > HEAVY_WORK):
+        return reply(rendered(party_report(routes), asked.render))
 
 
 @blp.post("/cp/designs")
@@ -81,11 +80,10 @@ def get_cp_designs(asked: DesignsRequest) -> Response:
     `rounds` with a chance within 0.05 of the one asked for. The search is held to the limit on work.
     """
     with heavy_work():
-        found = find_designs(asked.party, asked.chance, asked.rounds, asked.lead, style=asked.style)
-    document = result_document(
-        found, designs_summary(asked.party, found, asked.chance, asked.rounds, style=asked.style)
-    )
-    document["designs"] = list(map(show_design, found.designs))
+        found = find_designs(asked.party, asked.chance, Horizon(asked.rounds), asked.lead, style=asked.style)
+    document = result_document(found, designs_summary(asked.party, found, asked.chance, asked.style))
+    designs = [show_design(design, (each.climber.name for each in asked.party)) for design in found.designs]
+    document |= {"chance": asked.chance, "rounds": asked.rounds, "designs": designs}
     return reply(rendered(document, asked.render))
 
 
@@ -101,14 +99,12 @@ def get_tgs_odds(asked: schemas.TgsOddsRequest) -> Response:
     return tgs_odds_reply(asked.checks, asked.render)
 
 
-def cp_odds_reply(round_: Round, rounds: int, render: Sequence[Platform]) -> Response:
-    with heavy_work(is_heavy(round_, rounds, advice=False)):
-        odds = cp_odds(round_, rounds)
-    return reply(rendered(result_document(odds, cp_odds_summary(round_, odds)), render))
+def cp_odds_reply(round_: Round, route: Route, render: Sequence[Platform]) -> Response:
+    with heavy_work(work(route, search_plan(route)) > HEAVY_WORK):
+        return reply(rendered(odds_report(round_, route), render))
 
 
 def tgs_odds_reply(checks: Sequence[Check], render: Sequence[Platform]) -> Response:
-    with heavy_work(is_heavy_tgs(checks)):
+    with heavy_work(len(checks) > HEAVY_PARTY):
         odds = tgs_odds(checks)
-    alone = as_fields(odds.results[0]) if len(checks) == 1 else {}
-    return reply(rendered(result_document(odds, tgs_odds_summary(checks, odds)) | alone, render))
+    return reply(rendered(result_document(odds, tgs_odds_summary(checks, odds)), render))

@@ -4,20 +4,19 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from typing import Self
 
-from handhold.odds.moments import CatchChances, catch_chances
+from handhold.odds.cp.moments import catch_chances
 from handhold.play.documents import as_fields
 from handhold.play.order import Button, Context, CpOrder, Input, Narration, member_named, refused, tag
 from handhold.rules.climb import falls, legal
 from handhold.rules.climb.catches import catch_comrade, catch_for, default_grip
 from handhold.rules.climb.legal import Hindrance
-from handhold.rules.climb.luck import just_fell
+from handhold.rules.climb.luck import may_take_back_a_fall
 from handhold.rules.climb.party import CatchGrip, CpClimb, CpMember
 from handhold.rules.climb.places import is_on_safety_line
 from handhold.rules.climb.scene import CpScene
 from handhold.rules.cp.catching import CATCH_CP
 from handhold.rules.refusals import NotNow
 from handhold.text.cp import catch_lines
-from handhold.text.options import catch_label
 from handhold.text.party import name_of
 from handhold.text.words import listed
 
@@ -57,14 +56,12 @@ class CatchComrade(CpOrder):
     def gm_inputs(self, climb: CpClimb) -> dict[str, Input]:
         return {"skill_modifier": Input("Modifier to skill", self.member(climb).defaults.skill_modifier)}
 
-    def odds(self, climb: CpClimb) -> CatchChances:
-        return catch_chances(catch_for(climb, self.member(climb)))
-
     def button(self, climb: CpClimb) -> Button:
         rescuer, faller, grip = self._attempt(climb)
-        cost_cp = min(CATCH_CP, rescuer.state.cp)
         body, key = {"faller_id": faller.character_id, "grip": grip}, f"{tag(faller.character_id)}.{grip}"
-        return Button(catch_label(faller, grip, cost_cp), cost_cp, body, key=key)
+        title = f"Catch {name_of(faller)} by {'rope' if grip == 'rope' else 'hand'}"
+        cost = f" ({min(CATCH_CP, rescuer.state.cp)} CP)" if rescuer.state.cp else ""
+        return Button(title + cost, body, key, odds=catch_chances(catch_for(climb, rescuer)))
 
     def play(self, scene: CpScene, context: Context) -> Narration:
         rescuer, faller, grip = self._attempt(scene.climb)
@@ -100,12 +97,13 @@ class Land(CpOrder):
         return [self.member(climb), *(self._rescuers(climb) if climb.system == "cp" else ())]
 
     def hindrance(self, climb: CpClimb) -> Hindrance | None:
-        return legal.landing_hindrance(climb, self.member(climb))
+        return legal.landing_hindrance(self.member(climb))
 
     def button(self, climb: CpClimb) -> Button:
         name, rescuers = name_of(self.member(climb)), listed(map(name_of, self._rescuers(climb)), "or")
-        luck = ", who could also spend Luck" * (just_fell(climb) == self.member(climb))
-        return Button(f"Let {name} land", confirm=f"{rescuers} could still catch {name}{luck}. Let them land?")
+        luck = ", who could also spend Luck" * may_take_back_a_fall(climb, self.member(climb))
+        question = f"{rescuers} could still catch {name}{luck}. Let them land?"
+        return Button(f"Let {name} land", confirm=question, names_climber=True)
 
     def _rescuers(self, climb: CpClimb) -> list[CpMember]:
         """Whoever could still catch them; or, so that a repeated landing is still theirs, could have."""

@@ -2,15 +2,18 @@
 
 from dataclasses import dataclass
 
-from handhold.odds.moments import ClimbChances, check_chances
+from handhold.odds.outlook import Horizon
 from handhold.play.documents import as_fields
 from handhold.play.order import Button, Context, Input, Narration, Order
+from handhold.play.prospects.cairn import cairn
 from handhold.rules.climb import legal
-from handhold.rules.climb.checks import check_for, is_impossible, make_check
+from handhold.rules.climb.checks import check_for, make_check
+from handhold.rules.climb.clock import Go
 from handhold.rules.climb.legal import Hindrance
 from handhold.rules.climb.party import TgsClimb
 from handhold.rules.climb.scene import TgsScene
-from handhold.rules.tgs.values import TgsClimber, TgsObstacle, Variant
+from handhold.rules.tgs.elements import assess
+from handhold.rules.tgs.values import Check, TgsClimber, TgsObstacle, Variant
 from handhold.text.tgs import check_lines
 
 
@@ -22,6 +25,7 @@ class MakeCheck(Order[TgsClimber, TgsObstacle]):
     """
 
     action, operation_id, system = "checks", "make_check", "tgs"
+    exerts = True
 
     hurried: bool | None = None
     tethered: bool | None = None
@@ -29,27 +33,30 @@ class MakeCheck(Order[TgsClimber, TgsObstacle]):
     rope_holds: bool | None = None
 
     def hindrance(self, climb: TgsClimb) -> Hindrance | None:
-        return legal.check_hindrance(climb, self.member(climb))
+        return legal.check_hindrance(self.member(climb))
 
     def gm_inputs(self, climb: TgsClimb) -> dict[str, Input]:
         check = check_for(climb, self.member(climb))
         return {"hurried": Input("Hurried", check.hurried), "tethered": Input("Tethered", check.tethered)}
 
-    def odds(self, climb: TgsClimb) -> ClimbChances:
-        return check_chances(check_for(climb, self.member(climb)))
+    def go(self, climb: TgsClimb) -> Go | None:
+        """A check that is impossible is not attempted."""
+        return None if assess(self._check(climb)).resolution == "impossible" else Go([self.member(climb)])
 
     def button(self, climb: TgsClimb) -> Button:
-        return Button("Make the climb" + " (impossible as things stand)" * is_impossible(climb, self.member(climb)))
+        return Button("Make the climb", odds=cairn(climb).own(self.member(climb), Horizon(1)))
 
     def play(self, scene: TgsScene, context: Context) -> Narration:
-        member = self.member(scene.climb)
-        check = check_for(
-            scene.climb,
-            member,
+        check = self._check(scene.climb)
+        result = make_check(scene, self.member(scene.climb), check)
+        return Narration(tuple(check_lines(check, result, scene.roller.rolls)), as_fields(result), tells_position=True)
+
+    def _check(self, climb: TgsClimb) -> Check:
+        return check_for(
+            climb,
+            self.member(climb),
             hurried=self.hurried,
             tethered=self.tethered,
             variant=self.variant,
             rope_holds=self.rope_holds,
         )
-        result = make_check(scene, member, check)
-        return Narration(tuple(check_lines(check, result, scene.roller.rolls)), as_fields(result), tells_position=True)

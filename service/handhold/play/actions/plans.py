@@ -1,21 +1,21 @@
 """A climber's pace: the reserve that they keep, and whether they take the rope."""
 
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import dataclass, field, replace
 from typing import Self
 
-from handhold.odds.moments import ClimbChances
-from handhold.odds.party import Outlook, best_outlook
-from handhold.odds.plans import AdvisedPlan, PaceName, paces
+from handhold.odds.cp.plans import best_plan
+from handhold.odds.cp.route import TACTICS
+from handhold.odds.outlook import Outlook
 from handhold.play.advice import advise
-from handhold.play.choices.outlooks import better_hope, chances_of, reserves_of
 from handhold.play.order import Button, Context, CpOrder, Input, Narration
+from handhold.play.prospects.gurps import gurps
 from handhold.rules.climb.legal import Hindrance
 from handhold.rules.climb.lines import on_rope_hindrance
-from handhold.rules.climb.party import CpClimb, CpMember
+from handhold.rules.climb.party import STILL_ON, CpClimb, CpMember
+from handhold.rules.climb.places import coming_pitch
 from handhold.rules.climb.scene import CpScene
+from handhold.rules.climb.wounds import is_down
 from handhold.text.scenes import plan_line
-from handhold.text.words import count
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,70 +27,59 @@ class SetPlan(CpOrder):
 
     action, operation_id, system = "plans", "set_plan", "cp"
     players_choose = ("reserve", "on_rope", "advised")
-    is_offered = False
+    replans = True
 
     reserve: int | None = None
     on_rope: bool | None = None
     advised: bool = False
+    ready_made: Button | None = field(default=None, repr=False)  # in a choice, which the request then spells out
 
     @classmethod
     def candidates(cls, climb: CpClimb, member: CpMember) -> list[Self]:
-        """Each pace, the other way where there is a rope, and advice if that would do much better still."""
-        on_rope, order = member.defaults.on_rope, partial(cls, character_id=member.character_id)
         # During a fall the paces would only crowd out the catch.
-        if climb.fallers:
-            return [order()]
-        outlooks = reserves_of(climb, member)
-        orders = [order(reserve=each.reserve) for each in paces(outlooks).values()] if outlooks else [order()]
-        other = on_rope_hindrance(climb, member) is None and reserves_of(climb, member, not on_rope)
-        if other and (on_rope or best_outlook(other).finished):
-            orders.append(order(reserve=best_outlook(other).reserve, on_rope=not on_rope))
-        if (hope := better_hope(climb, member)) and hope.plan not in [each.plan(climb) for each in orders]:
-            orders.append(order(advised=True))
-        return orders
-
-    def plan(self, climb: CpClimb) -> AdvisedPlan | None:
-        """The one that a choice would give them."""
-        member = self.member(climb)
-        if self.advised and (hope := better_hope(climb, member)):
-            return hope.plan
-        on_rope = member.defaults.on_rope if self.on_rope is None else self.on_rope
-        return AdvisedPlan(self.reserve, on_rope) if self.reserve else None
+        if climb.fallers or member.status not in STILL_ON or is_down(member):
+            return []
+        return [cls(character_id=member.character_id, ready_made=button) for button in _buttons(climb, member)]
 
     def hindrance(self, climb: CpClimb) -> Hindrance | None:
         return "no_rope" if self.on_rope and not climb.defaults.has_rope else None
 
-    def odds(self, climb: CpClimb) -> ClimbChances | None:
-        plan = self.plan(climb)
-        return chances_of(climb, self.member(climb), plan.reserve, plan.on_rope) if plan else None
-
     def button(self, climb: CpClimb) -> Button:
-        member = self.member(climb)
-        if self.advised:
-            return Button("Follow advice", body={"advised": True}, key="advice")
-        if self.on_rope is not None:
-            body = {"reserve": self.reserve, "on_rope": self.on_rope}
-            label, key = ("Take the rope", "rope") if self.on_rope else ("Leave the rope", "wall")
-            return Button(label, body=body, key=key)
-        outlooks = reserves_of(climb, member)
-        if outlooks is None or self.reserve is None:
-            inputs = {"reserve": Input("CP to keep in reserve", member.defaults.reserve, required=True)}
-            return Button("Set a reserve", inputs=inputs)
-        return _pace_button(paces(outlooks), self.reserve, min(member.defaults.reserve, len(outlooks)))
+        assert self.ready_made is not None
+        return self.ready_made
 
     def play(self, scene: CpScene, context: Context) -> Narration:
         member = self.member(scene.climb)
         own = member.defaults
         on_rope = own.on_rope if self.on_rope is None else self.on_rope
         plan = replace(own, reserve=self.reserve or own.reserve, on_rope=on_rope, advised=self.advised)
-        scene.change("planned", member.character_id, defaults=plan)
+        scene.plan("planned", member.character_id, plan)
         advise(scene, [member.character_id])
-        return Narration((plan_line(self.member(scene.climb), scene.climb),))
+        planner = self.member(scene.climb)
+        advice = gurps(scene.climb).advised(planner) if self.advised else None
+        return Narration((plan_line(scene.climb, member, planner, advice is not None and advice.is_hopeless),))
 
 
-def _pace_button(found: dict[PaceName, Outlook], reserve: int | None, kept: int) -> Button:
-    pace, outlook = next(pair for pair in found.items() if pair[1].reserve == reserve)
-    sooner = (found["steady"].mean_rounds or 0) - (outlook.mean_rounds or 0)
-    aside = f", {count(round(sooner), 'round') if sooner >= 0.5 else 'a little'} sooner" if pace == "bold" else ""
-    details = {"pace": pace, **({"current": True} if reserve == kept else {})}
-    return Button(pace.capitalize(), body={"reserve": reserve}, details=details, key=pace, aside=aside)
+def _buttons(climb: CpClimb, member: CpMember) -> list[Button]:
+    """Each pace, and the other way where there is a rope."""
+    ahead, has_a_choice = gurps(climb), on_rope_hindrance(climb, member) is None
+    paces, own = ahead.paces(member), ahead.own(member)
+    if not paces or own is None or climb.defaults.tactic not in TACTICS:
+        asked = Input("CP to keep in reserve", member.defaults.reserve, required=True)
+        return [Button("Set a reserve", inputs={"reserve": asked})]
+    buttons = []
+    for pace, odds in paces.items():
+        body = {"advised": True} if pace == "steady" else _plan(odds, has_a_choice)
+        details = {"pace": pace, **({"current": True} if _plan(odds, True) == _plan(own, True) else {})}
+        aside = "by the rope" if odds.on_rope and not own.on_rope else "off the rope" * (own.on_rope > odds.on_rope)
+        buttons.append(Button(pace.capitalize(), body, pace, odds=odds, aside=aside, details=details))
+    on_rope = coming_pitch(climb, member).on_rope
+    other = ahead.outlooks(member, own.horizon, not on_rope) if has_a_choice else ()
+    if other and (on_rope or best_plan(other).finished):
+        title, key = ("Leave the rope", "wall") if on_rope else ("Take the rope", "rope")
+        buttons.append(Button(title, _plan(best_plan(other), True), key, odds=best_plan(other)))
+    return buttons
+
+
+def _plan(odds: Outlook, with_the_way: bool) -> dict[str, object]:
+    return {"reserve": odds.reserve, **({"on_rope": odds.on_rope} if with_the_way else {})}

@@ -8,13 +8,12 @@ from handhold.play.copies import InPlace, recruit, stranger
 from handhold.play.order import AnyOrder, Button, Context, Input, Narration, find_member
 from handhold.play.records import Archive, ClimbRecord
 from handhold.rules.climb import legal, roster
-from handhold.rules.climb.damage import is_badly_hurt
 from handhold.rules.climb.legal import Hindrance
 from handhold.rules.climb.party import AnyClimb, AnyMember, Climber
 from handhold.rules.climb.scene import AnyScene
+from handhold.rules.climb.wounds import is_down
 from handhold.rules.refusals import NotNow
-from handhold.text.options import entry_label
-from handhold.text.party import damage_words, name_of
+from handhold.text.party import health_words, name_of
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,6 +45,7 @@ class Enter(AnyOrder):
     """
 
     action, operation_id, for_gm = "entries", "enter", True
+    replans = True
 
     climber: InPlace[Climber] | None = None
 
@@ -62,7 +62,7 @@ class Enter(AnyOrder):
 
     def hindrance(self, climb: AnyClimb) -> Hindrance | None:
         if member := self.subject(climb):
-            return legal.restart_hindrance(climb, member)
+            return legal.restart_hindrance(member)
         return "limit_reached" if len(climb.members) >= limits.PARTY else None
 
     def refusal(self, why: Hindrance, climb: AnyClimb) -> NotNow:
@@ -74,8 +74,9 @@ class Enter(AnyOrder):
         member = self.subject(climb)
         if member is None:
             return Button("Add a climber", inputs={"character_id": Input("A saved character's name", required=True)})
-        question = f"{name_of(member)} has taken {damage_words(member)}. Start them again all the same?"
-        return Button(entry_label(member), confirm=question if is_badly_hurt(member) else None)
+        question = f"{name_of(member)} is down, with {health_words(member)}. Start them again all the same?"
+        aside = health_words(member) if member.damage else ""
+        return Button("Start again", confirm=question if is_down(member) else None, aside=aside)
 
     def play(self, scene: AnyScene, context: Context) -> Narration:
         member = self.subject(scene.climb) or self._newcomer(scene.climb, context.archive)

@@ -2,20 +2,20 @@
 
 from dataclasses import dataclass
 
-from handhold.odds.moments import ClimbChances
-from handhold.play.choices.outlooks import chances_of
+from handhold.odds.outlook import WORTHWHILE, Outlook
 from handhold.play.documents import as_fields
 from handhold.play.order import Button, Context, CpOrder, Input, Narration
+from handhold.play.prospects.gurps import gurps
 from handhold.rules.climb import legal
+from handhold.rules.climb.clock import Go
 from handhold.rules.climb.legal import Hindrance
 from handhold.rules.climb.lines import on_rope_hindrance
-from handhold.rules.climb.party import CpClimb, CpMember
-from handhold.rules.climb.places import present_pitch
-from handhold.rules.climb.scene import CpScene, Scene
+from handhold.rules.climb.party import CpClimb
+from handhold.rules.climb.places import coming_pitch, present_pitch
+from handhold.rules.climb.scene import CpScene, trial
 from handhold.rules.climb.turns import move, round_for, take_turn
 from handhold.rules.cp.round import Grip
 from handhold.rules.cp.tactics import Tactic
-from handhold.rules.rolls import Roller
 from handhold.text.cp import progress_line, round_lines, spending_line
 from handhold.text.party import name_of
 
@@ -30,7 +30,7 @@ class TakeTurn(CpOrder):
 
     action, operation_id, system = "turns", "take_turn", "cp"
     players_choose = ("reserve", "max_steps", "on_rope")
-    takes_luck = True
+    takes_luck = exerts = True
 
     combat: bool | None = None
     tactic: Tactic | None = None
@@ -41,17 +41,12 @@ class TakeTurn(CpOrder):
     safety_line: bool | None = None
     on_rope: bool | None = None
 
-    @classmethod
-    def candidates(cls, climb: CpClimb, member: CpMember) -> list["TakeTurn"]:
-        """On a line there are two ways to go, and the one that the climber has planned comes first."""
-        ways: tuple[bool | None, ...] = (None,)
-        if on_rope_hindrance(climb, member) is None:
-            ways = (True, False) if member.defaults.on_rope else (None, True)
-        return [cls(character_id=member.character_id, on_rope=on_rope) for on_rope in ways]
-
     def hindrance(self, climb: CpClimb) -> Hindrance | None:
         member = self.member(climb)
         return legal.turn_hindrance(climb, member) or (on_rope_hindrance(climb, member) if self.on_rope else None)
+
+    def go(self, climb: CpClimb) -> Go:
+        return Go([self.member(climb)])
 
     def gm_inputs(self, climb: CpClimb) -> dict[str, Input]:
         own = self.member(climb).defaults
@@ -64,11 +59,8 @@ class TakeTurn(CpOrder):
         }
 
     def button(self, climb: CpClimb) -> Button:
-        if self.on_rope is None:
-            return Button("Climb a round")
-        label = f"Climb {'down ' * climb.obstacle.is_descent}the rope" if self.on_rope else "Climb without the rope"
-        # Both have the key of the plain round, so the choices list only the planned way. A plan changes that.
-        return Button(label, body={"on_rope": self.on_rope})
+        on_rope = coming_pitch(climb, self.member(climb)).on_rope
+        return Button(f"Climb {'down ' * climb.obstacle.is_descent}the rope" if on_rope else "Climb a round")
 
     def play(self, scene: CpScene, context: Context) -> Narration:
         member = self.member(scene.climb)
@@ -98,6 +90,7 @@ class Move(CpOrder):
 
     action, operation_id, system = "moves", "move", "cp"
     players_choose = ("steps",)
+    exerts = True
 
     steps: int = 1
 
@@ -108,20 +101,16 @@ class Move(CpOrder):
             why = "not_enough_cp"
         return why
 
-    def odds(self, climb: CpClimb) -> ClimbChances | None:
-        trial = Scene(climb, Roller({}, None))
-        move(trial, self.member(climb), self._steps(climb))
-        moved = self.member(trial.climb)
-        if moved.status == "finished":
-            return ClimbChances(1.0, 0.0, climb.defaults.deadline, 0.0)
-        return chances_of(trial.climb, moved)
+    def is_worth_listing(self, climb: CpClimb) -> bool:
+        now, then = gurps(climb).own(self.member(climb)), self._odds(climb)
+        return now is None or then is None or then.finished - now.finished >= WORTHWHILE
 
     def button(self, climb: CpClimb) -> Button:
         member = self.member(climb)
         pace, end_ft = legal.spending_pace(climb, member), present_pitch(climb, member).end_ft
         step_ft = pace.step_ft if end_ft is None else min(pace.step_ft, end_ft - member.state.progress_ft)
-        label = f"Move {step_ft:,} ft more ({pace.step_cp} CP)"
-        return Button(label, pace.step_cp, {"steps": self.steps}, {"most_steps": legal.most_steps(climb, member)})
+        title, most = f"Move {step_ft:,} ft more ({pace.step_cp} CP)", {"most_steps": legal.most_steps(climb, member)}
+        return Button(title, {"steps": self.steps}, odds=self._odds(climb), details=most)
 
     def play(self, scene: CpScene, context: Context) -> Narration:
         climb, member = scene.climb, self.member(scene.climb)
@@ -130,6 +119,14 @@ class Move(CpOrder):
         went = progress_line(name, climb.obstacle, after.progress_ft - before.progress_ft, after.progress_ft)
         paid = spending_line(name, before.cp - after.cp, after.cp, legal.spending_pace(climb, member))
         return Narration((went, paid), tells_position=True)
+
+    def _odds(self, climb: CpClimb) -> Outlook | None:
+        horizon = gurps(climb).horizon(self.member(climb))
+        move(scene := trial(climb), self.member(climb), self._steps(climb))
+        moved = self.member(scene.climb)
+        if moved.status == "finished":
+            return Outlook(horizon, 1.0, 0.0, 0.0, 0.0, None, 0.0)
+        return gurps(scene.climb).own(moved, horizon)
 
     def _steps(self, climb: CpClimb) -> int:
         """A move stops at the end of the section, however many steps were asked for."""

@@ -24,6 +24,7 @@ class Undo(AnyOrder):
 
     undoes: int | None = None
     back_to: int | None = None
+    whole: bool = False
 
     @classmethod
     def candidates(cls, climb: AnyClimb, member: AnyMember) -> tuple[()]:
@@ -34,7 +35,7 @@ class Undo(AnyOrder):
         return [cls(undoes=record.undoable)] if record.undoable else []
 
     def button(self, climb: AnyClimb) -> Button:
-        return Button("Undo", body={"undoes": self.undoes})
+        return Button("Undo", {"undoes": self.undoes, "whole": True})
 
     def subject(self, climb: AnyClimb) -> AnyMember | None:
         names_nobody = self.character_id is None and self.expected_climber_version is None
@@ -52,6 +53,8 @@ class Undo(AnyOrder):
 
         undoable = context.archive.undoable_events(record)
         latest = next(undoable)
+        is_whole = self.whole and self.back_to is None and latest.back_to is not None
+        back_to = (latest.back_to or 0) if is_whole else back_to
         versions, befores, next_undoable = [], [], None
         for event in chain([latest], undoable):
             if event.version <= back_to:
@@ -61,9 +64,9 @@ class Undo(AnyOrder):
             versions.append(event.version)
             befores.append(event.before)
         restore_all(scene, befores)
-        if len(versions) == 1:
-            lines = undo_lines(latest.version, latest.result["summary"], record.climb, scene.climb)
+        if told := latest.digest if is_whole else latest.result if len(versions) == 1 else None:
+            lines = undo_lines(told["summary"], record.climb, scene.climb)
         else:
-            lines = rewind_lines(versions, record.climb, scene.climb)
+            lines = rewind_lines(len(versions), record.climb, scene.climb)
         undone = Undone(versions[-1], latest.character_id if len(versions) == 1 else None, next_undoable)
         return Narration(tuple(lines), undone=undone)

@@ -1,140 +1,145 @@
-"""Everything that a caller may do now, with what it risks and what to do next. Each action says what its own are."""
+"""A climb's menu: where everyone stands, what a caller may do, and what to do next."""
 
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Callable, Mapping
 
-from handhold.odds.moments import CatchChances, ClimbChances, check_chances
-from handhold.play import fast_forward
-from handhold.play.actions.turns import TakeTurn
+from handhold.odds.cp.moments import CatchChances
+from handhold.odds.cp.route import TACTICS
+from handhold.odds.outlook import Outlook
 from handhold.play.caller import Caller
-from handhold.play.choices.offers import guarded_body, legal_orders, rolls_for
-from handhold.play.choices.outlooks import chances_of
+from handhold.play.choices.offers import Offer, offers
 from handhold.play.choices.suggestions import suggest
 from handhold.play.documents import Document, as_fields
-from handhold.play.order import AnyOrder, Button, Input, choice_id
-from handhold.play.permissions import may_order
+from handhold.play.order import Input
+from handhold.play.prospects.cairn import cairn
+from handhold.play.prospects.gurps import gurps
 from handhold.play.records import ClimbRecord
-from handhold.rules.climb.checks import check_for
+from handhold.play.warnings import cairn_way_up, hints
+from handhold.rules.climb.checks import is_impossible
+from handhold.rules.climb.legal import own_rolls
 from handhold.rules.climb.party import AnyClimb, AnyMember, is_cp, is_tgs
-from handhold.text.odds import rough_percent
+from handhold.rules.climb.wounds import is_down
+from handhold.text.clock import countdown, need_line
+from handhold.text.labels import label
 from handhold.text.party import name_of
-from handhold.text.standings import standing, standings
+from handhold.text.standings import conditions, standing, standings
 
 # Gives the JSON Schema of some of an action's fields.
 FormOf = Callable[[str, Mapping[str, Input]], Document]
 
+# The actions that may be shown at first sight, the most pressing first; and how many are, for a climber and for all.
+_PRIMARY = "rerolls catches landings lines hauls turns checks preparations moves plans rounds entries undo"
+_RANKS = {action: place for place, action in enumerate(_PRIMARY.split())}
+_MOST_PRIMARY, _MOST_GENERAL = 4, 2
+
 
 def show_choices(record: ClimbRecord, caller: Caller, form_of: FormOf) -> Document:
     climb = record.climb
-    choices: dict[str, Document] = {}
-    for member in (*climb.members, None):
-        own = list(_choices_of(record, member, caller, form_of))
-        # Those that open a form or ask a question come last.
-        for choice in sorted(own, key=lambda each: bool(each["inputs"] or each["confirm"])):
-            choices.setdefault(choice["id"], choice)
-    step, why_none = suggest(climb, choices.keys())
-    shown: Document = {
+    groups = [list(offers(record, member, caller)) for member in (*climb.members, None)]
+    suggested, why_none = suggest(climb, caller, {offer.id for group in groups for offer in group}.__contains__)
+    choices = []
+    for group in groups:
+        primary = _primary(group, suggested.id if suggested else None)
+        # Those that open a form come last.
+        for offer in sorted(group, key=lambda each: bool(each.button.inputs)):
+            choices.append(_show_choice(offer, record, caller, form_of) | {"primary": offer.id in primary})
+    return {
         "name": record.name,
         "version": record.version,
         "status": climb.status,
-        "summary": "\n".join(filter(None, [standings(record.name, climb), why_none])),
-        "climbers": [
-            {
-                "character_id": each.character_id,
-                "name": name_of(each),
-                "standing": standing(climb, each),
-                "odds": _odds_of(climb, each),
-            }
-            for each in climb.members
-        ],
-        "choices": list(choices.values()),
-        "suggested": step,
-    }
-    if caller.character_ids is not None:
-        for each in (*shown["climbers"], *shown["choices"]):
-            each["odds"] = each["odds"] and _rounded(each["odds"])
-    return shown
-
-
-def _rounded(odds: ClimbChances | CatchChances) -> Document:
-    """A phone asks after every turn, and the digits that nobody reads are a tenth of its reply."""
-    return {
-        name: value and float(f"{value:.6g}") if name != "rounds" else value for name, value in as_fields(odds).items()
+        "summary": standings(record.name, climb),
+        "countdown": countdown(climb),
+        "conditions": conditions(climb),
+        "climbers": [_show_standing(climb, member, caller) for member in climb.members],
+        "choices": choices,
+        "suggested": suggested,
+        "why_none": why_none,
+        "hints": hints(climb) if caller.is_gm else [],
     }
 
 
-def _choices_of(record: ClimbRecord, member: AnyMember | None, caller: Caller, form_of: FormOf) -> Iterator[Document]:
-    climb = record.climb
-    if member is None:
-        yield from _fast_forwards(record, None, caller)
-    for order in legal_orders(record, member, caller):
-        button = order.button(climb)
-        yield _order_choice(order, button, record, member, caller, form_of) | _priced(button, order.odds(climb), climb)
-        if caller.is_gm and (inputs := order.gm_inputs(climb)):
-            special = replace(
-                button,
-                label=f"{button.label}, on special terms",
-                key=f"{button.key}.gm".lstrip("."),
-                inputs=inputs,
-            )
-            yield _order_choice(order, special, record, member, caller, form_of) | {"role": "gm"}
-    if member:
-        yield from _fast_forwards(record, member, caller)
+def _primary(group: list[Offer], suggested_id: str | None) -> set[str]:
+    def rank(offer: Offer) -> tuple[bool, int]:
+        # A pace that they are keeping already is there to be compared with, and so comes after going on at it.
+        place = len(_RANKS) if offer.button.details.get("current") else _RANKS.get(offer.action, 0)
+        return offer.id != suggested_id, place
+
+    plain = [each for each in group if (each.action in _RANKS or each.id == suggested_id) and not each.button.inputs]
+    if group and group[0].member is None:
+        # One way to play on is enough, beside Undo.
+        playing = sorted((each for each in plain if each.action != "undo"), key=rank)
+        return {each.id for each in playing[: _MOST_GENERAL - 1] + [each for each in plain if each.action == "undo"]}
+    plain = [each for each in plain if each.id == suggested_id or _is_of_use(each)]
+    return {each.id for each in sorted(plain, key=rank)[:_MOST_PRIMARY]}
 
 
-def _fast_forwards(record: ClimbRecord, member: AnyMember | None, caller: Caller) -> Iterator[Document]:
-    if may_order(TakeTurn, record.version, caller):
-        for button in fast_forward.buttons(record.climb, member, caller):
-            yield _choice(fast_forward.ACTION, button, member, guarded_body(button, record, None))
+def _is_of_use(offer: Offer) -> bool:
+    odds = offer.button.odds
+    is_futile = offer.action in ("plans", "checks") and isinstance(odds, Outlook) and odds.is_hopeless
+    return not is_futile and (offer.action == "hauls" or not (offer.member and is_down(offer.member)))
 
 
-def _order_choice(
-    order: AnyOrder, button: Button, record: ClimbRecord, member: AnyMember | None, caller: Caller, form_of: FormOf
-) -> Document:
-    choice = _choice(order.action, button, member, guarded_body(button, record, member))
-    if button.inputs:
-        choice["inputs"] = form_of(order.action, button.inputs)
-    if order.for_gm:
-        choice["role"] = "gm"
-    if rolls := rolls_for(order, member, caller):
-        choice["rolls"] = rolls
-    if member and caller.is_gm and len(agents := order.agents(record.climb)) > 1:
+def _show_choice(offer: Offer, record: ClimbRecord, caller: Caller, form_of: FormOf) -> Document:
+    climb, member, button = record.climb, offer.member, offer.button
+    odds = button.odds if _has_odds(climb) or isinstance(button.odds, CatchChances) else None
+    is_named = member is None or button.names_climber or len(climb.members) == 1
+    choice = {
+        "id": offer.id,
+        "title": button.title,
+        "label": label(climb, button.title, odds, button.aside),
+        "prefix": f"{name_of(member)}: " if member and not is_named else "",
+        "character_id": member.character_id if member else None,
+        "action": offer.action,
+        "body": offer.body(record.version),
+        "inputs": form_of(offer.action, button.inputs) if button.inputs else None,
+        "role": "gm" if offer.for_gm else "player",
+        "confirm": button.confirm,
+        "odds": _show_odds(odds, caller),
+        "pace": None,
+        **button.details,
+    }
+    if member and caller.may_roll and (rolls := own_rolls(member, offer.action)):
+        choice["rolls"] = [{"name": name, "dice": str(dice)} for name, dice in rolls.items()]
+    if member and offer.order and caller.is_gm and len(agents := offer.order.agents(climb)) > 1:
         choice["agent_ids"] = [each.character_id for each in agents]
     return choice
 
 
-def _choice(action: str, button: Button, member: AnyMember | None, body: Document) -> Document:
-    character_id = member.character_id if member else None
+def _show_standing(climb: AnyClimb, member: AnyMember, caller: Caller) -> Document:
+    remarks = []
+    if is_cp(climb):
+        ahead = gurps(climb)
+        odds = ahead.own(climb.member(member.character_id))
+        carries_rope = ahead.awaits_the_rope and climb.line_ft is None and member == ahead.lead
+    else:
+        assert is_tgs(climb)
+        own = climb.member(member.character_id)
+        odds, carries_rope = cairn(climb).own(own), own.climber.carries_rope and own.status != "finished"
+        if own in cairn(climb).fit and is_impossible(climb, own):
+            remarks.append(cairn_way_up(climb, own))
+    if odds and odds.horizon.need:
+        remarks.append(need_line(member, odds.horizon))
     return {
-        "id": choice_id(action, character_id, button.key),
-        "label": button.label,
-        "character_id": character_id,
-        "action": action,
-        "body": body,
-        "inputs": None,
-        "role": "player",
-        "confirm": button.confirm,
-        "odds": None,
-        "pace": None,
-        **button.details,
+        "character_id": member.character_id,
+        "name": name_of(member),
+        "status": member.status,
+        "carries_rope": carries_rope,
+        "standing": " ".join([standing(climb, member), *filter(None, remarks)]),
+        "odds": _show_odds(odds if _has_odds(climb) and not is_down(member) else None, caller),
     }
 
 
-def _priced(button: Button, odds: ClimbChances | CatchChances | None, climb: AnyClimb) -> Document:
+def _has_odds(climb: AnyClimb) -> bool:
+    """There are none while the GM calls each `build` and `strike`."""
+    return not is_cp(climb) or climb.defaults.tactic in TACTICS
+
+
+def _show_odds(odds: Outlook | CatchChances | None, caller: Caller) -> Document | None:
     if odds is None:
-        return {}
-    if isinstance(odds, ClimbChances) and is_tgs(climb) and odds.finished in (0, 1):
-        return {"label": button.label + ", with no roll" * (odds.finished == 1), "odds": odds}
+        return None
     if isinstance(odds, CatchChances):
-        price = f"{rough_percent(odds.caught)} caught, {rough_percent(odds.both_fell)} both fall"
-    else:
-        way = "down" if is_cp(climb) and climb.obstacle.is_descent else "up"
-        price = f"{rough_percent(odds.finished)} {way}, {rough_percent(odds.fell)} fall"
-    return {"label": f"{button.label}: {price}{button.aside}", "odds": odds}
-
-
-def _odds_of(climb: AnyClimb, member: AnyMember) -> ClimbChances | None:
-    if is_cp(climb):
-        return chances_of(climb, climb.member(member.character_id))
-    assert is_tgs(climb)
-    return check_chances(check_for(climb, climb.member(member.character_id))) if member.status == "climbing" else None
+        return as_fields(odds)
+    shown = {name: getattr(odds, name) for name in ("finished", "fell", "unfinished", "mean_rounds", "fall_damage")}
+    if caller.character_ids is not None:
+        # A phone asks after every turn, and the digits that nobody reads are a tenth of its reply.
+        shown = {name: value and float(f"{value:.6g}") for name, value in shown.items()}
+    return shown | {"rounds": odds.horizon.rounds}

@@ -1,60 +1,66 @@
-"""The plain buttons that a climb carries in every reply. Its choices have these, and those with odds or inputs."""
+"""What a caller may do now. Each action says what its own choices are, and this is the one list of them."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
+from handhold.play import fast_forward
 from handhold.play.actions import ACTIONS
 from handhold.play.actions.turns import TakeTurn
 from handhold.play.caller import Caller
+from handhold.play.choices.rounds import round_buttons
 from handhold.play.documents import Document
-from handhold.play.fast_forward import LABELS, playable
-from handhold.play.order import AnyOrder, Button
-from handhold.play.permissions import is_own, may_order
+from handhold.play.order import AnyOrder, Button, choice_id
+from handhold.play.permissions import is_for_the_gm, is_own, may_order
 from handhold.play.records import ClimbRecord
-from handhold.rules.climb.legal import own_rolls
-from handhold.rules.climb.party import AnyMember
+from handhold.rules.climb.clock import passed_over
+from handhold.rules.climb.party import AnyClimb, AnyMember
+from handhold.text.questions import costs_a_go, plays_one_who_is_down
 
 
-def legal_orders(
-    record: ClimbRecord, member: AnyMember | None, caller: Caller, *, only_offers: bool = False
-) -> Iterator[AnyOrder]:
-    """What this caller may order on one climber's behalf, or with None, for the climb as a whole."""
+@dataclass(frozen=True, slots=True)
+class Offer:
+    action: str
+    member: AnyMember | None
+    button: Button
+    order: AnyOrder | None = None  # None for a fast-forward
+    for_gm: bool = False
+
+    @property
+    def id(self) -> str:
+        return choice_id(self.action, self.member.character_id if self.member else None, self.button.key)
+
+    def body(self, version: int) -> Document:
+        """With a guard, so that a double click plays once."""
+        if self.member is None or self.order is None:
+            return self.button.body | {"expected_version": version}
+        guard = {"character_id": self.member.character_id, "expected_climber_version": self.member.version}
+        return guard | self.button.body
+
+
+def offers(record: ClimbRecord, member: AnyMember | None, caller: Caller, only: str | None = None) -> Iterator[Offer]:
+    """On one climber's behalf, or with None, for the climb as a whole. `only` is the name of an action."""
     climb = record.climb
     for action in ACTIONS:
-        if action.system not in (None, climb.system) or (only_offers and not action.is_offered):
-            continue
-        if may_order(action, record.version, caller):
-            orders = action.candidates(climb, member) if member else action.general_candidates(record)
-            yield from (each for each in orders if each.hindrance(climb) is None and is_own(each, climb, caller))
+        is_wanted = action.system in (None, climb.system) and only in (None, action.action)
+        if is_wanted and may_order(action, record.version, caller):
+            for order in action.candidates(climb, member) if member else action.general_candidates(record):
+                yield from _offers_of(order, climb, member, caller)
+    if only in (None, fast_forward.ACTION) and may_order(TakeTurn, record.version, caller):
+        yield from (Offer(fast_forward.ACTION, member, button) for button in round_buttons(climb, member, caller))
 
 
-def guarded_body(button: Button, record: ClimbRecord, member: AnyMember | None) -> Document:
-    if member is None:
-        return button.body | {"expected_version": record.version}
-    return {"character_id": member.character_id, "expected_climber_version": member.version} | button.body
-
-
-def rolls_for(order: AnyOrder, member: AnyMember | None, caller: Caller) -> list[Document]:
-    rolls = own_rolls(member, order.action) if member and caller.may_roll else {}
-    return [{"name": name, "dice": str(dice)} for name, dice in rolls.items()]
-
-
-def offers(record: ClimbRecord, member: AnyMember | None, caller: Caller) -> Iterator[Document]:
-    for order in legal_orders(record, member, caller, only_offers=True):
-        button = order.button(record.climb)
-        if not any(each.required for each in button.inputs.values()):
-            yield {
-                "action": order.action,
-                "label": button.label,
-                "body": guarded_body(button, record, member),
-                "cost_cp": button.cost_cp,
-                "rolls": rolls_for(order, member, caller),
-                **button.details,
-                **({"confirm": button.confirm} if button.confirm else {}),
-            }
-
-
-def fast_forward_offers(record: ClimbRecord, caller: Caller) -> Iterator[Document]:
-    if playable(record.climb, caller) and may_order(TakeTurn, record.version, caller):
-        for until, label in LABELS[record.climb.system].items():
-            body = {"until": until, "expected_version": record.version}
-            yield {"action": "rounds", "label": label, "body": body, "cost_cp": 0, "rolls": []}
+def _offers_of(order: AnyOrder, climb: AnyClimb, member: AnyMember | None, caller: Caller) -> Iterator[Offer]:
+    for_gm = is_for_the_gm(order, member)
+    if (for_gm and not caller.is_gm) or order.hindrance(climb) or not is_own(order, climb, caller):
+        return
+    if not order.is_worth_listing(climb):
+        return
+    button = order.button(climb)
+    if member and for_gm and not order.for_gm:
+        button = replace(button, confirm=plays_one_who_is_down(member))
+    elif (go := order.go(climb)) and (waiting := passed_over(climb, go)):
+        button = replace(button, confirm=costs_a_go(waiting))
+    yield Offer(order.action, member, button, order, for_gm)
+    if caller.is_gm and (inputs := order.gm_inputs(climb)):
+        special = Button(f"{button.title}, on special terms", button.body, "gm", button.confirm, inputs)
+        yield Offer(order.action, member, special, order, for_gm=True)

@@ -1,15 +1,14 @@
-"""The adjustments that the GM is offered: two forms, and in Cairn the changes that would get a climber up."""
+"""The adjustments that the GM is offered."""
 
 from collections.abc import Iterator
-from functools import reduce
 
-from handhold.odds.improvements import best_help, changed
 from handhold.play.documents import Document, as_fields
+from handhold.play.fairness import can_be_made_fair
 from handhold.play.order import Button, Input
-from handhold.rules.climb.checks import check_for, is_impossible
-from handhold.rules.climb.party import DEFAULTS_OF, AnyClimb, AnyMember, is_cp, is_tgs
-from handhold.rules.tgs.values import Check
-from handhold.text.odds import rough_percent
+from handhold.rules.climb.clock import rounds_left
+from handhold.rules.climb.party import DEFAULTS_OF, AnyClimb, AnyMember, is_cp
+from handhold.text.clock import threat_name
+from handhold.text.party import THE_GM_RULES
 
 # A form is flat, so an adjustment takes each of these at the top of its body, as well as in its own part.
 FLAT_FIELDS = {
@@ -23,7 +22,9 @@ FLAT_FIELDS = {
     "defaults": {
         "combat": "Combat time",
         "tactic": "The obstacle's tactic",
-        "deadline": "Rounds allowed",
+        "deadline": "Rounds until the threat comes",
+        "threat": "The threat's name",
+        "pursuit": "Rounds that it then takes to cover the route",
         "has_rope": "The party has a rope to let down",
         "roped": "The party is roped together",
         "uses_luck": "Climbers may spend Luck",
@@ -48,30 +49,26 @@ FLAT_FIELDS = {
 }
 
 
-def climb_inputs(climb: AnyClimb) -> dict[str, Input]:
+def climb_rulings(climb: AnyClimb) -> Iterator[Button]:
     harder = {"harder_by": Input("How much harder it gets (below 0 for easier)", 0)} if is_cp(climb) else {}
-    return _inputs(climb, harder, obstacle=as_fields(climb.obstacle), defaults=as_fields(climb.defaults))
+    defaults = as_fields(climb.defaults) | {"deadline": rounds_left(climb)}
+    inputs = _inputs(climb, harder, obstacle=as_fields(climb.obstacle), defaults=defaults)
+    yield Button("Change the conditions", {"text": THE_GM_RULES}, inputs=inputs)
+    if is_cp(climb) and can_be_made_fair(climb):
+        question = "Change how hard the climb is, and set the clock, so that the best climber has a fair chance?"
+        yield Button("Make the climb fair", {"fair": {}}, "fair", confirm=question)
+    if climb.defaults.deadline is not None and climb.status == "active":
+        question = f"Play on without {threat_name(climb, 'the clock')}?"
+        yield Button("Stop the clock", {"defaults": {"deadline": None}}, "no_clock", confirm=question)
 
 
-def climber_inputs(climb: AnyClimb, member: AnyMember) -> dict[str, Input]:
-    state = as_fields(member.state) if is_cp(climb) else {}
-    return _inputs(climb, {}, state=state, defaults=as_fields(member.defaults), climber=as_fields(member.climber))
-
-
-def helpful_changes(climb: AnyClimb, member: AnyMember) -> Iterator[Button]:
-    """The best one, for a Cairn climber who cannot get up as things stand."""
-    if not (is_tgs(climb) and member.status == "climbing" and is_impossible(climb, climb.member(member.character_id))):
-        return
-    was = check_for(climb, climb.member(member.character_id))
-    # The party's hurry is one of the conditions, and not one climber's to end.
-    if (best := best_help(was)) and "stop_hurrying" not in best.codes:
-        before, after = _flat(was), _flat(reduce(changed, best.codes, was))
-        body = {name: value for name, value in after.items() if value != before[name]}
-        yield Button(f"{best.text.removesuffix('.')}: {rough_percent(best.chance)} up", body=body, key="help")
-
-
-def _flat(check: Check) -> Document:
-    return as_fields(check.climber) | as_fields(check.obstacle) | {"tethered": check.tethered}
+def climber_rulings(climb: AnyClimb, member: AnyMember) -> Iterator[Button]:
+    if member.damage:
+        inputs = {"damage": Input("Damage in all, after armour and first aid", member.damage, required=True)}
+        yield Button("Correct the damage", key="damage", inputs=inputs)
+    state, first = as_fields(member.state) if is_cp(climb) else {}, {"damage": Input("Damage in all", member.damage)}
+    inputs = _inputs(climb, first, state=state, defaults=as_fields(member.defaults), climber=as_fields(member.climber))
+    yield Button("Change this climber", {"text": THE_GM_RULES}, inputs=inputs)
 
 
 def _inputs(climb: AnyClimb, first: dict[str, Input], **present: Document) -> dict[str, Input]:

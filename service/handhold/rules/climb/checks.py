@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from handhold.rules.climb.party import TgsClimb, TgsMember
 from handhold.rules.climb.scene import TgsScene
+from handhold.rules.climb.wounds import health_left
 from handhold.rules.tgs.check import CheckResult, resolve_check
 from handhold.rules.tgs.elements import assess
 from handhold.rules.tgs.rope import fixes_rope, on_rope
@@ -21,15 +22,18 @@ def check_for(
 ) -> Check:
     """The check that `member` would make now. The options override the defaults."""
     check = Check(
-        member.climber,
+        replace(member.climber, strength=health_left(member)) if member.damage else member.climber,
         climb.obstacle,
-        hurried=climb.defaults.hurried if hurried is None else hurried,
+        hurried=(climb.defaults.hurried and not member.unhurried) if hurried is None else hurried,
         tethered=member.defaults.tethered if tethered is None else tethered,
         variant=variant or climb.defaults.variant,
         rope_holds=climb.defaults.rope_holds if rope_holds is None else rope_holds,
     )
-    comrades = (other for other in climb.members if other.character_id != member.character_id)
-    return on_rope(check, any(fixes_rope(other.climber, other.status == "finished") for other in comrades))
+    return on_rope(check, member.status != "finished" and is_rope_up(climb))
+
+
+def is_rope_up(climb: TgsClimb) -> bool:
+    return any(fixes_rope(member.climber, member.status == "finished") for member in climb.members)
 
 
 def is_impossible(climb: TgsClimb, member: TgsMember) -> bool:
@@ -44,6 +48,7 @@ def make_check(scene: TgsScene, member: TgsMember, check: Check) -> CheckResult:
         character_id,
         rounds=member.rounds + (result.resolution != "impossible"),
         last_turn=scene.climb.next_turn,
+        unhurried=member.unhurried and result.resolution == "impossible",
         last_consequence=result.consequence or member.last_consequence,
         damage=member.damage + ((result.consequence and result.consequence.damage) or 0),
     )
@@ -52,8 +57,12 @@ def make_check(scene: TgsScene, member: TgsMember, check: Check) -> CheckResult:
     if fixes_rope(climber, result.success):
         scene.change("rope_fixed", character_id)
     if result.consequence and result.consequence.fatigue:
-        empty_slots = max(0, climber.empty_slots - result.consequence.fatigue)
-        scene.change("fatigued", character_id, climber=replace(climber, empty_slots=empty_slots))
+        gain_fatigue(scene, character_id, result.consequence.fatigue)
     if result.consequence and result.consequence.ends_climb:
         scene.change("fallen", character_id, status="fallen")
     return result
+
+
+def gain_fatigue(scene: TgsScene, character_id: str, slots: int) -> None:
+    member = scene.member(character_id)
+    scene.change("fatigued", character_id, climber=member.climber.fatigued(slots), fatigue=member.fatigue + slots)

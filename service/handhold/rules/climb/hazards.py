@@ -16,7 +16,9 @@ Safety = Literal["footing", "comrade", "line"]
 HazardOutcome = Literal["no_contest", "held_on", "fell"] | Safety
 
 
-def suffer_hazard(scene: CpScene, member: CpMember, cp_loss: int, hazard: Hazard, hold: bool) -> HazardOutcome:
+def suffer_hazard(
+    scene: CpScene, member: CpMember, cp_loss: int, damage: int, hazard: Hazard, hold: bool
+) -> HazardOutcome:
     character_id, safety = member.character_id, _safety(scene.climb, member)
     for name in ("hold", "obstacle_hold"):
         scene.roller.expect(name, THREE_DICE)
@@ -25,7 +27,7 @@ def suffer_hazard(scene: CpScene, member: CpMember, cp_loss: int, hazard: Hazard
     if must_hold and safety is None:
         foresee_landings(scene, partial(start_fall, character_id=character_id))
     hazards = (*member.hazards, hazard) if hazard.skill_modifier else member.hazards
-    scene.change("hazard", character_id, state=state, hazards=hazards, spending=None)
+    scene.change("hazard", character_id, state=state, hazards=hazards, spending=None, damage=member.damage + damage)
     if not must_hold:
         return "no_contest"
     skill = member.climber.skill(scene.climb.defaults.combat, scene.member(character_id).skill_modifier)

@@ -1,13 +1,10 @@
-"""What each climber may do now. The same tests make the list of options and the refusals."""
+"""What each climber may do now. The same tests make the choices and the refusals."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from itertools import product
 from typing import Literal, get_args
 
-from handhold.rules.climb.party import UNDER_WAY, AnyClimb, AnyMember, CatchGrip, CpClimb, CpMember, is_cp
+from handhold.rules.climb.party import UNDER_WAY, AnyClimb, AnyMember, CatchGrip, CpClimb, CpMember
 from handhold.rules.climb.places import present_pitch
-from handhold.rules.cp.catching import CATCH_CP
+from handhold.rules.climb.wounds import is_down
 from handhold.rules.cp.obstacle import Pace
 from handhold.rules.cp.spending import steps_left, steps_to_take
 from handhold.rules.cp.success import THREE_DICE
@@ -15,9 +12,6 @@ from handhold.rules.dice import Dice
 from handhold.rules.tgs.check import D6
 from handhold.rules.tgs.values import TgsClimber
 
-Action = Literal[
-    "turns", "checks", "moves", "catches", "landings", "releases", "withdrawals", "entries", "adjustments", "undo"
-]
 Hindrance = Literal[
     "wrong_system",
     "not_climbing",
@@ -33,7 +27,6 @@ Hindrance = Literal[
     "not_roped",
     "already_entered",
     "no_rope",
-    "descending",
     "no_footing",
     "line_fixed",
     "no_line",
@@ -47,11 +40,14 @@ Hindrance = Literal[
     "limit_reached",
     "no_luck",
     "no_bad_roll",
+    "down",
+    "lost",
+    "no_rope_up",
+    "too_weak",
+    "not_on_footing",
+    "nothing_to_prepare",
 ]
 
-# These bring a climb nearer to its end, so no limit refuses them.
-CLOSING: tuple[Action, ...] = ("landings", "releases", "withdrawals")
-FOR_THE_GM: tuple[Action, ...] = ("entries", "adjustments", "undo")
 CATCH_GRIPS: tuple[CatchGrip, ...] = get_args(CatchGrip)
 
 _OWN_ROLLS = {
@@ -63,31 +59,6 @@ _OWN_ROLLS = {
 PLAYERS_ROLLS = tuple(dict.fromkeys(name for names in _OWN_ROLLS.values() for name in names))
 
 
-@dataclass(frozen=True, slots=True)
-class Option:
-    action: Action
-    cost_cp: int = 0
-    faller_id: str | None = None
-    grip: CatchGrip | None = None
-    most_steps: int | None = None
-
-
-def options(climb: AnyClimb, member: AnyMember) -> Iterator[Option]:
-    """The legal moves, for a program that plays by these rules without the service."""
-    if is_cp(climb):
-        rescuer = climb.member(member.character_id)
-        for faller, grip in product(climb.fallers, CATCH_GRIPS):
-            if catch_hindrance(climb, rescuer, faller, grip) is None:
-                yield Option("catches", min(CATCH_CP, member.state.cp), faller.character_id, grip)
-    for action, test in _TESTS.items():
-        if test(climb, member) is not None:
-            continue
-        if action == "moves" and is_cp(climb):
-            yield Option(action, spending_pace(climb, member).step_cp, most_steps=most_steps(climb, member))
-        else:
-            yield Option(action)
-
-
 def own_rolls(member: AnyMember, action: str) -> dict[str, Dice]:
     """The rolls of an action that are the climber's, and so a player's to make."""
     names, climber = _OWN_ROLLS.get(action, ()), member.climber
@@ -96,16 +67,13 @@ def own_rolls(member: AnyMember, action: str) -> dict[str, Dice]:
     return {name: climber.cp_dice if name in ("cp", "bonus_cp") else THREE_DICE for name in names}
 
 
-def hindrance(climb: AnyClimb, member: AnyMember, action: Action) -> Hindrance | None:
-    """Why `member` may not take an action that has no target; None if they may."""
-    return _TESTS[action](climb, member)
-
-
 def catch_hindrance(climb: CpClimb, rescuer: CpMember, faller: CpMember, grip: CatchGrip) -> Hindrance | None:
     if faller.status != "falling":
         return "not_falling"
     if rescuer.status != "climbing" and (rescuer.status, grip) != ("finished", "rope"):
         return "not_climbing"
+    if is_down(rescuer):
+        return "down"
     if climb.held_by(rescuer.character_id):
         return "holding_comrade"
     if rescuer.character_id in faller.tried:
@@ -135,32 +103,28 @@ def most_steps(climb: CpClimb, member: AnyMember) -> int:
 def steps_to_go(climb: CpClimb, member: AnyMember) -> int | None:
     """To the end of the section or the rope that their last round was on."""
     pace, pitch = spending_pace(climb, member), present_pitch(climb, member)
-    return steps_left(climb.obstacle, pace, member.state.progress_ft, pitch)
+    return steps_left(pitch, pace, member.state.progress_ft)
 
 
 def turn_hindrance(climb: AnyClimb, member: AnyMember) -> Hindrance | None:
-    if climb.system != "cp":
-        return "wrong_system"
     if climb.fallers:
         return "someone_falling"
     return None if member.status in UNDER_WAY else "not_climbing"
 
 
-def check_hindrance(climb: AnyClimb, member: AnyMember) -> Hindrance | None:
-    if climb.system != "tgs":
-        return "wrong_system"
+def check_hindrance(member: AnyMember) -> Hindrance | None:
     return None if member.status == "climbing" else "not_climbing"
 
 
-def move_hindrance(climb: AnyClimb, member: AnyMember) -> Hindrance | None:
+def move_hindrance(climb: CpClimb, member: AnyMember) -> Hindrance | None:
     if why := turn_hindrance(climb, member):
         return why
     if member.spending is None:
         return "no_round_to_spend"
-    return None if is_cp(climb) and most_steps(climb, member) else "not_enough_cp"
+    return None if most_steps(climb, member) else "not_enough_cp"
 
 
-def landing_hindrance(_climb: AnyClimb, member: AnyMember) -> Hindrance | None:
+def landing_hindrance(member: AnyMember) -> Hindrance | None:
     return None if member.status == "falling" else "not_falling"
 
 
@@ -176,16 +140,5 @@ def withdrawal_hindrance(climb: AnyClimb, member: AnyMember) -> Hindrance | None
     return None if member.status in UNDER_WAY else "not_climbing"
 
 
-def restart_hindrance(_climb: AnyClimb, member: AnyMember) -> Hindrance | None:
+def restart_hindrance(member: AnyMember) -> Hindrance | None:
     return None if member.status in ("fallen", "withdrawn") else "already_entered"
-
-
-_TESTS: dict[Action, Callable[[AnyClimb, AnyMember], Hindrance | None]] = {
-    "turns": turn_hindrance,
-    "checks": check_hindrance,
-    "moves": move_hindrance,
-    "landings": landing_hindrance,
-    "releases": release_hindrance,
-    "withdrawals": withdrawal_hindrance,
-    "entries": restart_hindrance,
-}

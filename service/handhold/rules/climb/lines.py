@@ -8,8 +8,9 @@ from handhold.rules.climb.party import CpClimb, CpMember
 from handhold.rules.climb.places import is_on_ledge, standing_ft
 from handhold.rules.climb.scene import CpScene
 from handhold.rules.climb.turns import arrive
+from handhold.rules.climb.wounds import is_down
 from handhold.rules.cp.hauling import haul_seconds, lift_lb
-from handhold.rules.cp.pitches import is_on_line, is_rope_down
+from handhold.rules.cp.pitches import is_on_line, is_rope_down, rope_on
 from handhold.rules.cp.state import State
 
 
@@ -36,8 +37,9 @@ def on_rope_hindrance(climb: CpClimb, member: CpMember) -> Hindrance | None:
 
 
 def at_the_line(climb: CpClimb) -> list[CpMember]:
+    """Those who stand there, and are fit to pull."""
     standing = (member for member in climb.members if member.status in ("climbing", "finished"))
-    return [member for member in standing if member.state.progress_ft == climb.line_ft]
+    return [member for member in standing if member.state.progress_ft == climb.line_ft and not is_down(member)]
 
 
 def haulers_of(climb: CpClimb, member: CpMember) -> list[CpMember]:
@@ -73,6 +75,11 @@ def haul_ft(climb: CpClimb, member: CpMember) -> int:
     if climb.obstacle.is_descent:
         return climb.obstacle.altitude_ft(start_ft)
     return climb.line_ft - start_ft + (climb.obstacle.drop_ft if member.status == "fallen" and not start_ft else 0)
+
+
+def haul_rounds(climb: CpClimb, member: CpMember) -> int:
+    round_seconds = rope_on(climb.obstacle).pace(climb.defaults.combat).seconds
+    return max(1, -(-haul_seconds(haul_ft(climb, member)) // round_seconds))
 
 
 def haul(scene: CpScene, member: CpMember, haulers: Sequence[CpMember]) -> None:

@@ -1,6 +1,6 @@
 """Luck (Basic Set p. 66): which rolls it can mend, and the dice that mend them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from handhold.rules.climb.legal import Hindrance
@@ -29,17 +29,28 @@ def bad_rolls(climb: CpClimb, member: CpMember, rolls: Sequence[Roll]) -> list[L
     return bad
 
 
-def just_fell(climb: AnyClimb) -> AnyMember | None:
-    """Whoever came off in the latest action, if they may spend Luck on it."""
-    member = climb.find(climb.bad_luck.character_id) if climb.bad_luck else None
-    return member if member and member.status in ("falling", "fallen") else None
+def bad_luck_of(climb: AnyClimb, member: AnyMember) -> BadLuck | None:
+    return next((each for each in climb.bad_luck if each.character_id == member.character_id), None)
+
+
+def may_take_back_a_fall(climb: AnyClimb, member: AnyMember) -> bool:
+    return member.status in ("falling", "fallen") and bad_luck_of(climb, member) is not None
+
+
+def still_open(old: AnyClimb, new: AnyClimb, touched: Collection[str]) -> tuple[BadLuck, ...]:
+    """Luck is open until something else happens to the obstacle, or to anyone who took part in its action."""
+    if (old.obstacle, old.defaults) != (new.obstacle, new.defaults):
+        return ()
+    return tuple(each for each in old.bad_luck if not any(map(each.involves, touched)))
 
 
 def reroll_hindrance(climb: CpClimb, member: CpMember, name: LuckyRoll | None) -> Hindrance | None:
     if not luck_left(climb, member):
         return "no_luck"
-    is_theirs = climb.bad_luck is not None and climb.bad_luck.character_id == member.character_id
-    return None if climb.bad_luck and is_theirs and name in climb.bad_luck.bad_rolls else "no_bad_roll"
+    bad_luck = bad_luck_of(climb, member)
+    if bad_luck is None or name not in bad_luck.bad_rolls:
+        return "no_bad_roll"
+    return None if all(bad_luck.involves(faller.character_id) for faller in climb.fallers) else "someone_falling"
 
 
 def try_luck(bad_luck: BadLuck, name: LuckyRoll, roller: Roller) -> tuple[Roll, ...]:

@@ -1,6 +1,6 @@
 """A climb as a value: the obstacle, the party, and where each member stands."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Generic, Literal, Self, TypeGuard, TypeVar
 
 from handhold.rules.cp.climber import CpClimber
@@ -31,16 +31,18 @@ ObstacleT = TypeVar("ObstacleT", bound=Obstacle, covariant=True)
 class Defaults:
     """What a climb's actions use unless they say otherwise."""
 
-    tactic: Tactic = "inflict"
+    tactic: Tactic = "bank"
     combat: bool = False
     roped: bool = False
     variant: Variant = "standard"
     hurried: bool = False
     seed: str | None = None
-    deadline: int = 60  # the rounds that advice aims to finish within
-    has_rope: bool = False
-    rope_holds: bool = False
-    uses_luck: bool = False
+    deadline: int | None = None  # the rounds until the threat comes, from the one in which the clock was set
+    threat: str | None = None
+    pursuit: int = 0
+    has_rope: bool = True
+    rope_holds: bool = True
+    uses_luck: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +53,7 @@ class OwnDefaults:
     grip: Grip = "both_hands"
     skill_modifier: int = 0
     tethered: bool = False
-    advised: bool = False  # the service picks `reserve` and `on_rope`
+    advised: bool = True  # the service picks `reserve` and `on_rope`
     on_rope: bool = False
     safety_line: bool = False
 
@@ -59,10 +61,10 @@ class OwnDefaults:
 # The defaults, of the climb or of a climber, that mean something in each system.
 DEFAULTS_OF: dict[System, tuple[str, ...]] = {
     "cp": (
-        *("tactic", "combat", "roped", "seed", "deadline", "has_rope", "uses_luck"),
+        *("tactic", "combat", "roped", "seed", "deadline", "threat", "pursuit", "has_rope", "uses_luck"),
         *("reserve", "grip", "skill_modifier", "advised", "on_rope", "safety_line"),
     ),
-    "tgs": ("variant", "hurried", "seed", "rope_holds", "tethered"),
+    "tgs": ("variant", "hurried", "seed", "deadline", "threat", "pursuit", "rope_holds", "tethered"),
 }
 
 
@@ -82,14 +84,27 @@ class Hazard:
 
 @dataclass(frozen=True, slots=True)
 class BadLuck:
-    """The climb's latest action, while a climber may still spend Luck to have it played again."""
+    """An action, while a climber may still spend Luck to have it played again."""
 
     character_id: str
     action: str
-    options: dict[str, str | int | bool]  # the fields of its order
+    options: dict[str, str | int | bool] = field(hash=False)  # the fields of its order
     rolls: tuple[Roll, ...]
     bad_rolls: tuple[LuckyRoll, ...]
     rerolled: tuple[LuckyRoll, ...] = ()
+    involved: tuple[str, ...] = ()  # those who took part. With none named, it is everyone
+    line_ft: int | None = None  # as it was then
+
+    def involves(self, character_id: str) -> bool:
+        return not self.involved or character_id in self.involved
+
+
+@dataclass(frozen=True, slots=True)
+class Conditions:
+    """The part of the obstacle's extra modifier that the GM has added in play, such as for rain."""
+
+    harder_by: int = 0
+    names: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,9 +126,13 @@ class Member(Generic[ClimberT]):
     last_consequence: Consequence | None = None
     last_turn: int = 0  # the place of their latest round or check among the whole party's
     entered_by: str | None = None  # a client's own label for whoever brought them
-    damage: int = 0  # from their falls in this climb, and in those that it came after
+    damage: int = 0  # from falls and hazards in this climb, and in those that it came after
+    fatigue: int = 0  # in Cairn, likewise
     luck_spent: int = 0
     times_caught: int = 0
+    went_in: int = 0  # the round of their latest go
+    overtaken: bool = False
+    unhurried: bool = False  # for their next check
 
     @property
     def hazard_modifier(self) -> int:
@@ -131,7 +150,10 @@ class Climb(Generic[ClimberT, ObstacleT]):
     members: tuple[Member[ClimberT], ...]
     line_ft: int | None = None  # the progress at the highest fixed line
     starting_plan: OwnDefaults = OwnDefaults()  # for each newcomer
-    bad_luck: BadLuck | None = None
+    bad_luck: tuple[BadLuck, ...] = ()  # at most one for each climber
+    round: int = 0  # how many have begun
+    clock_set_in: int = 0  # the round that the deadline counts from
+    conditions: Conditions = Conditions()
 
     @property
     def system(self) -> System:
@@ -166,6 +188,10 @@ class Climb(Generic[ClimberT, ObstacleT]):
 
     def held_by(self, rescuer_id: str) -> Member[ClimberT] | None:
         return next((m for m in self.members if m.held_by and m.held_by.rescuer_id == rescuer_id), None)
+
+    def partner_of(self, member: "AnyMember") -> Member[ClimberT] | None:
+        """The other one in a grasp."""
+        return self.member(member.held_by.rescuer_id) if member.held_by else self.held_by(member.character_id)
 
     def with_member(self, new: Member[ClimberT]) -> Self:
         return replace(self, members=tuple(new if m.character_id == new.character_id else m for m in self.members))

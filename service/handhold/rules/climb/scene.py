@@ -36,15 +36,18 @@ class Changes(TypedDict, total=False):
     held_by: Hold | None
     tried: tuple[str, ...]
     spending: Literal["regular", "combat"] | None
-    defaults: OwnDefaults
     on_rope: bool
     hazards: tuple[Hazard, ...]
     last_fall: Fall | None
     last_consequence: Consequence | None
     last_turn: int
     damage: int
+    fatigue: int
     luck_spent: int
     times_caught: int
+    went_in: int
+    overtaken: bool
+    unhurried: bool
 
 
 class Scene(Generic[ClimberT, ObstacleT]):
@@ -76,6 +79,11 @@ class Scene(Generic[ClimberT, ObstacleT]):
         effect = Effect(code, new.cp - old.cp, new.obstacle_cp - old.obstacle_cp, moved_ft, comrade_id=comrade_id)
         self.adopt(character_id, (effect,), **changes)
 
+    def plan(self, code: EffectCode, character_id: str, defaults: OwnDefaults) -> None:
+        """A change of plan is not something that happens to a climber, so it leaves them out of `touched`."""
+        self.climb = self.climb.with_member(replace(self.member(character_id), defaults=defaults))
+        self.effects.append(Effect(code, character_id=character_id))
+
     def fall_of(self, character_id: str) -> Fall | None:
         return next((fall for fall in self.falls if fall.character_id == character_id), None)
 
@@ -87,3 +95,12 @@ AnyScene = Scene[Climber, Obstacle]
 
 def is_cp_scene(scene: AnyScene) -> TypeGuard[CpScene]:
     return scene.climb.system == "cp"
+
+
+def is_tgs_scene(scene: AnyScene) -> TypeGuard[TgsScene]:
+    return scene.climb.system == "tgs"
+
+
+def trial(climb: Climb[ClimberT, ObstacleT]) -> Scene[ClimberT, ObstacleT]:
+    """For a change that takes no dice."""
+    return Scene(climb, Roller({}, None))

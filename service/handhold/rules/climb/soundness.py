@@ -11,10 +11,11 @@ def flaws(climb: AnyClimb) -> Iterator[str]:
         yield "it needs one or more climbers, each with an id of their own"
     if climb.line_ft is not None and not (is_cp(climb) and has_anchor(climb)):
         yield "a line is fixed where none can be"
-    if (luck := climb.bad_luck) and not (
-        is_cp(climb) and climb.find(luck.character_id) and {*luck.bad_rolls} <= {roll.name for roll in luck.rolls}
-    ):
-        yield "Luck is on offer to nobody, or for a roll that was not made"
+    for luck in climb.bad_luck:
+        if not (is_cp(climb) and climb.find(luck.character_id) and {*luck.bad_rolls} <= {r.name for r in luck.rolls}):
+            yield "Luck is on offer to nobody, or for a roll that was not made"
+    if not all(0 <= number <= climb.round for number in (climb.clock_set_in, *(m.went_in for m in climb.members))):
+        yield "something happened in a round that has not begun"
     for member in climb.members:
         if (member.status == "held") != (member.held_by is not None):
             yield "a climber is held by nobody, or has a holder without being held"

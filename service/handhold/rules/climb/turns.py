@@ -47,11 +47,6 @@ def round_for(
     )
 
 
-def steady_round(climb: CpClimb, member: CpMember, tactic: Tactic | None = None, reserve: int | None = None) -> Round:
-    """Their round without the hazards that soon wear off."""
-    return round_for(climb, replace(member, hazards=()), tactic=tactic, reserve=reserve)
-
-
 def take_turn(scene: CpScene, member: CpMember, round_: Round) -> RoundResult:
     character_id = member.character_id
     if not round_.held:

@@ -46,6 +46,10 @@ class CpClimber:
         return self.st if self.hp is None else self.hp
 
     @property
+    def hp_left(self) -> int:
+        return self.hit_points - self.injury
+
+    @property
     def present_st(self) -> int:
         """For their level and their lift. Tiredness leaves their relative level, thrust and HP as they were."""
         return -(-self.st // 2) if self.tired else self.st

@@ -83,7 +83,7 @@ class CpObstacle:
     extra_modifier: int = 0
     height_ft: int | None = None
     ground: Ground = "hard"
-    scale: int = 1
+    scale: int | None = None  # 1, as the article has it, until a stored climb sets it by the height
     sections: tuple[Section, ...] | None = None
     drop_ft: int = 0  # a chasm under the foot
 
@@ -145,11 +145,11 @@ class CpObstacle:
         return ObstacleFigures(self.skill, self.st, str(self.cp_dice))
 
     def pace(self, combat: bool) -> Pace:
-        base = self._base
+        base, scale = self._base, self.scale or 1
         if combat:
             step_ft, seconds = self.combat_step_ft or base.combat_step_ft, self.combat_seconds or base.combat_seconds
-            return Pace(step_ft * self.scale, COMBAT_STEP_CP, seconds * self.scale)
-        return Pace((self.step_ft or base.step_ft) * self.scale, STEP_CP, ROUND_SECONDS * self.scale)
+            return Pace(step_ft * scale, COMBAT_STEP_CP, seconds * scale)
+        return Pace((self.step_ft or base.step_ft) * scale, STEP_CP, ROUND_SECONDS * scale)
 
     def altitude_ft(self, progress_ft: int) -> int:
         return self.height_ft - progress_ft if self.is_descent and self.height_ft else progress_ft

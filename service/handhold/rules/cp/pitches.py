@@ -45,24 +45,22 @@ def pitch_at(obstacle: CpObstacle, progress_ft: int, line_ft: int | None = None,
     pitch = next((each for each in earlier if each.end_ft is not None and progress_ft < each.end_ft), last)
     if line_ft is None or not (on_rope and may_take_rope(obstacle, progress_ft, line_ft)):
         return pitch
+    rope = rope_on(obstacle)
     if obstacle.is_descent:
-        rope = CpObstacle("rope_down", scale=obstacle.scale)
         return Pitch(pitch.index, "the rope", line_ft, obstacle.height_ft, False, True, rope, on_rope=True)
-    rope = CpObstacle("rope_up", scale=obstacle.scale)
     ledge, footing = line_ft in obstacle.ledges_ft, not obstacle.can_fall_from(line_ft)
     return Pitch(pitch.index, "the rope", 0, line_ft, ledge, footing, rope, on_rope=True)
 
 
-def is_below_line(progress_ft: int, line_ft: int | None) -> bool:
-    """On an ascent. `is_on_line` holds in either direction."""
-    return line_ft is not None and progress_ft < line_ft
+def rope_on(obstacle: CpObstacle) -> CpObstacle:
+    return CpObstacle("rope_down" if obstacle.is_descent else "rope_up", scale=obstacle.scale)
 
 
 def is_on_line(obstacle: CpObstacle, progress_ft: int, line_ft: int | None) -> bool:
     """Whether a fixed line is a safety line here: below it, or on a descent at it as well."""
-    if line_ft is not None and obstacle.is_descent:
-        return line_ft <= progress_ft and not obstacle.is_end(progress_ft)
-    return is_below_line(progress_ft, line_ft)
+    if line_ft is None:
+        return False
+    return line_ft <= progress_ft and not obstacle.is_end(progress_ft) if obstacle.is_descent else progress_ft < line_ft
 
 
 def is_rope_down(obstacle: CpObstacle) -> bool:

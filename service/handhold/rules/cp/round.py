@@ -115,7 +115,7 @@ def play_round(round_: Round, roller: Roller) -> RoundResult:
             arrested = round_.on_safety_line and line_holds(climb)
             outcome = "held_on" if arrested else "fell"
     elif is_success(climb):
-        left = steps_left(obstacle, pace, state.progress_ft, pitch)
+        left = steps_left(pitch, pace, state.progress_ft)
         steps = steps_to_take(state.cp, pace.step_cp, left, round_.reserve, round_.max_steps, pitch.ends_in_footing)
         if steps:
             moved = take_steps(state, steps, obstacle, pace, pitch)

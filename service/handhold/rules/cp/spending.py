@@ -1,14 +1,13 @@
-"""Turning climbing points into distance. Steps stop at the end of the pitch, by default the section being climbed."""
+"""Turning climbing points into distance. Steps stop at the end of the pitch."""
 
 from handhold.rules.cp.obstacle import CpObstacle, Pace
-from handhold.rules.cp.pitches import Pitch, pitch_at
+from handhold.rules.cp.pitches import Pitch
 from handhold.rules.cp.state import State
 
 
-def steps_left(obstacle: CpObstacle, pace: Pace, progress_ft: int, pitch: Pitch | None = None) -> int | None:
+def steps_left(pitch: Pitch, pace: Pace, progress_ft: int) -> int | None:
     """None on a climb with no end. The last step counts in full, however short."""
-    end_ft = (pitch or pitch_at(obstacle, progress_ft)).end_ft
-    return None if end_ft is None else -((progress_ft - end_ft) // pace.step_ft)
+    return None if pitch.end_ft is None else -((progress_ft - pitch.end_ft) // pace.step_ft)
 
 
 def steps_to_take(
@@ -23,9 +22,9 @@ def steps_to_take(
     return affordable if max_steps is None else min(affordable, max_steps)
 
 
-def take_steps(state: State, steps: int, obstacle: CpObstacle, pace: Pace, pitch: Pitch | None = None) -> State:
+def take_steps(state: State, steps: int, obstacle: CpObstacle, pace: Pace, pitch: Pitch) -> State:
     """A new section starts with an empty pool."""
-    end_ft = (pitch or pitch_at(obstacle, state.progress_ft)).end_ft
+    end_ft = pitch.end_ft
     cp, progress_ft = state.cp - steps * pace.step_cp, state.progress_ft + steps * pace.step_ft
     if end_ft is None or progress_ft < end_ft:
         return State(cp, state.obstacle_cp, progress_ft)

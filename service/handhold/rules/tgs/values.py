@@ -1,6 +1,6 @@
 """Who climbs what, under which conditions."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 Surface = Literal["easy", "normal", "hard"]
@@ -18,6 +18,9 @@ class TgsClimber:
     climbing_gear: bool = False
     skilled: bool = False
     carries_rope: bool = False
+
+    def fatigued(self, slots: int) -> "TgsClimber":
+        return replace(self, empty_slots=max(0, self.empty_slots - slots))
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +72,7 @@ class Check:
     hurried: bool = False
     tethered: bool = False
     variant: Variant = "standard"
-    rope_holds: bool = False
+    rope_holds: bool = True
 
     def row_for(self, failed_by: int) -> Row:
         return self.obstacle.row_for(failed_by, self.rope_holds and self.tethered)

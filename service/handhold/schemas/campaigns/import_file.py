@@ -4,7 +4,7 @@ Its events stay as slices of the file's bytes and are decoded one at a time, so 
 """
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
@@ -14,25 +14,26 @@ from handhold import limits
 from handhold.play.documents import Document
 from handhold.play.records import ClimbRecord, Event, Record
 from handhold.rules.climb.party import AnyClimb, System
-from handhold.rules.climb.scene import Scene
+from handhold.rules.climb.scene import trial
 from handhold.rules.climb.soundness import flaws
-from handhold.rules.climb.undo import AnyBefore, restore
+from handhold.rules.climb.undo import Before, restore
 from handhold.rules.refusals import Invalid, Unreadable
-from handhold.rules.rolls import Roller
 from handhold.schemas.campaigns import imports
+from handhold.schemas.campaigns.import_play import check_limits
 from handhold.schemas.campaigns.new_ids import NewIds
 from handhold.schemas.plumbing.base import Loader, load
 from handhold.schemas.plumbing.parsing import parse
 from handhold.store import codec, damage
 from handhold.store.exports import FORMAT_NAME
 from handhold.store.imports import WholeCampaign
+from handhold.store.upgrades import Kind
 
 T = TypeVar("T")
 
 _EVENT, _CLIMB = imports.KeptEvent(), imports.KeptClimb()
 _LEAST_ITEM_BYTES, _MOST_ITEM_BYTES = 100, limits.MB
 # The fields of an item that hold stored JSON, which the codec brings up to today's format.
-_STORED: dict[str, codec.Kind] = {
+_STORED: dict[str, Kind] = {
     "tgs": "value",
     "cp": "value",
     "sheet_tgs": "value",
@@ -47,6 +48,11 @@ _STORED: dict[str, codec.Kind] = {
 class _Heading:
     format: str = ""
     format_version: int = 0
+
+
+@dataclass
+class _Digest:
+    summary: str
 
 
 @dataclass
@@ -122,7 +128,7 @@ def _rewinds(file: _File) -> dict[str, _Rewind]:
     rewinds = []
     for place, kept in enumerate(_section(file, _CLIMB, file.climbs, "climbs")):
         at, system, event_count = f"climbs.{place}.play", kept.pop("system"), kept.pop("event_count")
-        climb = load(imports.CLIMB_SCHEMAS[system], kept.pop("play"), at)
+        climb = _play(codec.climb_of, kept.pop("play"), system, at)
         _check_sound(climb, at)
         record = ClimbRecord(climb=climb, **kept)
         rewinds.append(_Rewind(record, climb, event_count, record.version + 1))
@@ -136,12 +142,21 @@ def _event(file: _File, systems: dict[str, System], place: int) -> Event:
     if kept["climb_id"] not in systems:
         raise _bad(at, "An event belongs to no climb in the file.")
     try:
-        codec.check_result(kept["result"])
+        msgspec.convert([kept["result"], kept.get("digest")], tuple[codec.Result, _Digest | None])
     except msgspec.ValidationError as error:
         raise _bad(f"{at}.result", f"An event's result is damaged: {error}.") from None
     if "before" in kept:
-        kept["before"] = load(imports.BEFORE_SCHEMAS[systems[kept["climb_id"]]], kept["before"], f"{at}.before")
+        kept["before"] = _play(codec.before_of, kept["before"], systems[kept["climb_id"]], f"{at}.before")
     return Event(**kept)
+
+
+def _play(convert: Callable[[Document, System], T], document: Document, system: System, at: str) -> T:
+    try:
+        value = convert(document, system)
+    except msgspec.ValidationError as error:
+        raise _bad(at, f"A climb in this export is damaged: {error}.") from None
+    check_limits(value, at)
+    return value
 
 
 def _step_back(rewind: _Rewind, event: Event, at: str) -> None:
@@ -154,11 +169,11 @@ def _step_back(rewind: _Rewind, event: Event, at: str) -> None:
             rewind.record = replace(rewind.record, undoable=event.version)
 
 
-def _restored(climb: AnyClimb, before: AnyBefore, at: str) -> AnyClimb:
+def _restored(climb: AnyClimb, before: Before, at: str) -> AnyClimb:
     named = [member.character_id for member in before.members] + ([before.newcomer_id] if before.newcomer_id else [])
     if not all(map(climb.find, named)):
         raise _bad(at, "An event names a climber who is not in its climb.")
-    scene = Scene(climb, Roller({}, None))
+    scene = trial(climb)
     restore(scene, before)
     _check_sound(scene.climb, at)
     return scene.climb
@@ -187,13 +202,18 @@ def _item(file: _File, schema: Loader[T], raw: msgspec.Raw, at: str) -> T:
         raise _bad(at, "A record in this file is larger than any that Handhold writes.")
     item = parse(bytes(raw))
     if isinstance(item, dict):
-        item = _upgraded(file.new_ids.given_to(item) if file.new_ids else item, file.format_version)
+        item = _upgraded(file.new_ids.given_to(item) if file.new_ids else item, file.format_version, at)
     return load(schema, item, at)
 
 
-def _upgraded(item: Document, file_format: int) -> Document:
+def _upgraded(item: Document, file_format: int, at: str) -> Document:
     stored = {name: kind for name, kind in _STORED.items() if isinstance(item.get(name), dict)}
-    return item | {name: codec.upgraded(item[name] | {"format": file_format}, kind) for name, kind in stored.items()}
+    try:
+        return item | {
+            name: codec.upgraded(item[name] | {"format": file_format}, kind) for name, kind in stored.items()
+        }
+    except (AttributeError, TypeError):
+        raise _bad(at, f"A record in this file is not in format {file_format}.") from None
 
 
 def _decode(utf8: bytes | memoryview, shape: type[T]) -> T:

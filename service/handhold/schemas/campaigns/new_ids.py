@@ -9,7 +9,7 @@ _IDS = frozenset({"id", "climb_id", "obstacle_id", "character_id"})
 # What people wrote stays as it is, even where it is the same as an id. A seed that changed would roll other dice.
 _TEXTS = frozenset(
     {"name", "external_id", "channel", "seed", "actor", "started_by", "entered_by", "reason", "code", "text", "summary"}
-)
+) | {"threat", "names"}
 
 
 class NewIds:

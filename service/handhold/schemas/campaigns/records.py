@@ -7,13 +7,15 @@ from marshmallow import ValidationError, post_load, validates_schema
 
 from handhold import limits
 from handhold.play.documents import Document
-from handhold.play.records import Character, CpT, ObstacleRecord, SystemsRecord, TgsT
+from handhold.play.records import Character, ObstacleRecord
 from handhold.schemas.games.cp import CpClimberSchema, CpClimberShown, CpObstacleShown, StoredCpObstacleSchema
 from handhold.schemas.games.patches import merge_patch, merged
+from handhold.schemas.games.terms import TermsSchema
 from handhold.schemas.games.tgs import TgsClimberSchema, TgsClimberShown, TgsObstacleSchema, TgsObstacleShown
-from handhold.schemas.plumbing.base import AnyField, Loads, Reply, Request, T, load, nullable
+from handhold.schemas.plumbing.base import AnyField, Loads, Reply, Request, T, load, nullable, shown
 from handhold.schemas.plumbing.inputs import Key, Part, Text, Whole
 from handhold.schemas.plumbing.outputs import integer, moment, part, several, string
+from handhold.store.records import R
 from handhold.store.rows import DEFAULT_PAGE, PageQuery
 
 
@@ -92,6 +94,7 @@ class NewObstacleSchema(NewRecord[ObstacleRecord]):
     model = ObstacleRecord
     tgs = Part(TgsObstacleSchema, "For Cairn.", allow_none=True)
     cp = Part(StoredCpObstacleSchema, "For GURPS.", allow_none=True)
+    terms = Part(TermsSchema, "For the climbs that start from it.", allow_none=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,12 +103,12 @@ class RecordEdit:
     changes: Document
     whole: Request  # the schema that the edited record must pass
 
-    def apply(self, record: SystemsRecord[TgsT, CpT]) -> SystemsRecord[TgsT, CpT]:
+    def apply(self, record: R) -> R:
         document = {"name": record.name, "external_id": record.external_id} | self.changes
-        for system, value in (("tgs", record.tgs), ("cp", record.cp)):
-            patch = self.changes.get(system, {} if value else None)
-            document[system] = None if patch is None else merged(value, patch)
-        edited: SystemsRecord[TgsT, CpT] = load(self.whole, document)
+        for name in self.whole.fields.keys() & {"tgs", "cp", "terms"}:
+            patch = self.changes.get(name, {} if getattr(record, name) else None)
+            document[name] = None if patch is None else merged(getattr(record, name), patch)
+        edited: R = load(self.whole, document)
         return replace(edited, id=record.id, version=record.version, created_at=record.created_at)
 
 
@@ -118,7 +121,7 @@ class SystemsPatch(RecordPatch):
 
 
 class CharacterPatchSchema(SystemsPatch):
-    ignores = RecordPatch.ignores | {"format", "notes"}
+    ignores = RecordPatch.ignores | {"format", "notes", "created", "changes", "question"}
     whole = NewCharacterSchema()
     tgs = merge_patch(TgsClimberSchema, description="Merged in; null removes the system.")
     cp = merge_patch(CpClimberSchema, description="Merged in; null removes the system.")
@@ -128,6 +131,7 @@ class ObstaclePatchSchema(SystemsPatch):
     whole = NewObstacleSchema()
     tgs = merge_patch(TgsObstacleSchema, description="Merged in; null removes the system.")
     cp = merge_patch(StoredCpObstacleSchema, description="Merged in; null removes the system.")
+    terms = merge_patch(TermsSchema, description="Merged in; null removes them all.")
 
 
 class Stored(Reply):
@@ -153,3 +157,4 @@ class CharacterSchema(Systems, Record):
 class ObstacleSchema(Record):
     tgs = nullable(part(TgsObstacleShown, "For Cairn."))
     cp = nullable(part(CpObstacleShown, "For GURPS."))
+    terms = nullable(part(shown(TermsSchema, *TermsSchema().fields), "Those that were given."))

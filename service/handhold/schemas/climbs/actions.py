@@ -4,23 +4,26 @@ from collections.abc import Iterator
 from copy import copy
 from typing import Any
 
-from marshmallow import ValidationError, post_load, validates_schema
+from marshmallow import ValidationError, post_load, pre_load, validates_schema
 
 from handhold import limits
 from handhold.play.actions.adjustments import Adjust
 from handhold.play.actions.catches import CatchComrade, Land, Release
 from handhold.play.actions.checks import MakeCheck
+from handhold.play.actions.hauls import Haul
 from handhold.play.actions.hazards import ThrowHazard
-from handhold.play.actions.lines import FixLine, Haul
+from handhold.play.actions.lines import FixLine
 from handhold.play.actions.luck import Reroll
 from handhold.play.actions.plans import SetPlan
+from handhold.play.actions.preparations import Prepare
 from handhold.play.actions.roster import Enter, Withdraw
 from handhold.play.actions.turns import Move, TakeTurn
 from handhold.play.actions.undo import Undo
 from handhold.play.choices.rulings import FLAT_FIELDS
-from handhold.play.documents import Document
+from handhold.play.documents import Document, fields_for
 from handhold.play.order import AnyOrder
 from handhold.rules.climb.party import CatchGrip, Defaults, LuckyRoll, OwnDefaults
+from handhold.rules.climb.preparations import Preparation
 from handhold.schemas.campaigns.records import Guarded
 from handhold.schemas.climbs.climbs import (
     ClimbWide,
@@ -43,10 +46,10 @@ from handhold.schemas.games.in_place import CLIMBERS, OBSTACLES, Given, in_place
 from handhold.schemas.games.patches import MergePatch, merge_patch
 from handhold.schemas.games.rolls import WithDice
 from handhold.schemas.games.tgs import CheckOptions, TgsClimberSchema, TgsObstacleSchema
-from handhold.schemas.plumbing.base import AnyField, Loads, Request, fields_for
+from handhold.schemas.plumbing.base import AnyField, Loads, Request
 from handhold.schemas.plumbing.inputs import Choice, Flag, Part, Several, Text, Whole
 
-_PATCHED: dict[type, Request] = {
+VALUE_SCHEMAS: dict[type, Request] = {
     schema.model: schema
     for schema in (*CLIMBERS.values(), *OBSTACLES.values(), StateSchema(), DefaultsSchema(), OwnDefaultsSchema())
 }
@@ -86,7 +89,12 @@ class CatchOrderSchema(OrderSchema, Circumstances):
 
 class HaulOrderSchema(OrderSchema):
     model = Haul
-    hauler_ids = Several(climber_key("A hauler."), 1, limits.PARTY, "By default, everyone standing at the line.")
+    hauler_ids = Several(climber_key("A hauler."), 1, limits.PARTY, "By default, all at the line; in TGS, the fewest.")
+
+
+class PreparationOrderSchema(OrderSchema):
+    model = Prepare
+    what = Choice(Preparation, "Only `drop_pack` works in CP.", required=True)
 
 
 class PlanOrderSchema(OrderSchema):
@@ -109,7 +117,7 @@ class PlanOrderSchema(OrderSchema):
 class RerollOrderSchema(OrderSchema):
     model = Reroll
 
-    roll = Choice(LuckyRoll, "Which roll of the latest action. It may be left out when only one went badly.")
+    roll = Choice(LuckyRoll, "Which roll. It may be left out when only one went badly.")
 
 
 class GmOrder(OrderSchema):
@@ -133,10 +141,11 @@ class EntryOrderSchema(GmOrder):
 
 
 class HazardOrderSchema(GmOrder):
-    """Needs a `cp_loss`, a `skill_modifier`, `hold` or at least a `text`."""
+    """Needs `damage`, a `cp_loss`, a `skill_modifier`, `hold` or at least a `text`."""
 
     model = ThrowHazard
     text = Text(limits.TEXT, "What it is, for the summary that everyone reads.", blank=True)
+    damage = Whole(0, limits.DAMAGE, "Added to the climber's `damage`.")
     cp_loss = Whole(0, limits.CP, "The CP that it takes at once.")
     skill_modifier = Whole(-limits.MODIFIER, limits.MODIFIER, "Added to their skill, beside any other modifier.")
     rounds = Whole(1, limits.ROUNDS, "How many of their rounds the modifier lasts. By default 1, as for shock.")
@@ -144,8 +153,8 @@ class HazardOrderSchema(GmOrder):
 
     @validates_schema
     def check_whole(self, data: Document, **_options: object) -> None:
-        if not any(data.get(name) for name in ("text", "cp_loss", "skill_modifier", "hold")):
-            raise ValidationError("Needed: a cp_loss, a skill_modifier, hold or a text.", "cp_loss")
+        if not any(data.get(name) for name in ("text", "damage", "cp_loss", "skill_modifier", "hold")):
+            raise ValidationError("Needed: damage, a cp_loss, a skill_modifier, hold or a text.", "cp_loss")
 
 
 class DefaultsPatchSchema(OneClimbers, ClimbWide):
@@ -159,7 +168,7 @@ class DefaultsPatchSchema(OneClimbers, ClimbWide):
 
 def _flat_fields() -> Iterator[tuple[str, AnyField]]:
     """Each with the limits that it has in its own part."""
-    known = {name: field for schema in _PATCHED.values() for name, field in schema.fields.items()}
+    known = {name: field for schema in VALUE_SCHEMAS.values() for name, field in schema.fields.items()}
     for part, titles in FLAT_FIELDS.items():
         for name in titles:
             field = copy(known[name])
@@ -176,15 +185,23 @@ class AdjustmentOrderSchema(_FlatChanges, GmOrder):  # type: ignore[misc]
 
     text = Text(limits.TEXT, "What happens, such as `Rain`, for the summary that everyone reads.", blank=True)
     harder_by = Whole(-limits.MODIFIER, limits.MODIFIER, "CP: taken off `extra_modifier`, whatever a design made it.")
+    damage = Whole(0, limits.DAMAGE, "Sets the climber's `damage`, as for armour or first aid.")
     fair = Part(
         FairSchema,
         "CP: designs the climb again, for the lead from where they are. Once anyone has left the start, it "
-        "changes only `extra_modifier` and `tactic`.",
+        "leaves the scale alone. What the GM has added to the modifier, such as for rain, stays on top of it.",
     )
     state = merge_patch(StateSchema, description="CP: merged into the climber's state.")
     climber = merge_patch(CpClimberSchema, TgsClimberSchema, description="Merged into the climber's copy.")
     obstacle = merge_patch(StoredCpObstacleSchema, TgsObstacleSchema, description="Merged into the obstacle's copy.")
     defaults = Part(DefaultsPatchSchema, "Merged into the climb's defaults, or the climber's.")
+
+    @pre_load
+    def tidy(self, data: object, **_options: object) -> Document:
+        """A flat null is as if left out, but for the `deadline`, where it stops the clock."""
+        stops = isinstance(data, dict) and data.get("deadline", 0) is None
+        tidied: Document = super().tidy(data)
+        return tidied | ({"deadline": None} if stops else {})
 
     @post_load
     def make(self, data: Document, **_options: object) -> Adjust:
@@ -194,11 +211,11 @@ class AdjustmentOrderSchema(_FlatChanges, GmOrder):  # type: ignore[misc]
                     raise ValidationError(f"Given twice, here and in {part}. Keep one.", name)
                 data[part] = data[part] | {name: data.pop(name)}
         for name in data.keys() & {"state", "climber", "obstacle"}:
-            data[name] = MergePatch(data[name], _PATCHED, name)
+            data[name] = MergePatch(data[name], VALUE_SCHEMAS, name)
         defaults = data.pop("defaults", {})
         for name, model in (("defaults", Defaults), ("own_defaults", OwnDefaults)):
             if changes := fields_for(model, defaults):
-                data[name] = MergePatch(changes, _PATCHED, "defaults")
+                data[name] = MergePatch(changes, VALUE_SCHEMAS, "defaults")
         return Adjust(**data)
 
 
@@ -206,6 +223,7 @@ class UndoOrderSchema(GmOrder):
     model = Undo
     undoes = Whole(1, limits.VERSION, "If given, the version of the action to take back, which must be the latest.")
     back_to = Whole(0, limits.VERSION, "Takes back every action after this version, in one event.")
+    whole = Flag("If the latest action was a turn of a fast-forward, takes back all of that.")
 
 
 def _plain(action: type[AnyOrder]) -> OrderSchema:
@@ -220,6 +238,7 @@ ORDER_SCHEMAS = (
     TurnOrderSchema(),
     MoveOrderSchema(),
     PlanOrderSchema(),
+    PreparationOrderSchema(),
     AdjustmentOrderSchema(),
     HazardOrderSchema(),
     RerollOrderSchema(),

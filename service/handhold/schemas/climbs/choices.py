@@ -1,22 +1,39 @@
-"""What a caller may do in a climb now."""
+"""What a caller may do in a climb now, and taking one of those choices."""
 
 from collections.abc import Mapping
-from typing import get_args
+from dataclasses import dataclass, replace
+from typing import cast, get_args
 
-from marshmallow import fields
+from marshmallow import INCLUDE, ValidationError, fields, post_load, pre_load
 
-from handhold.odds.plans import PaceName
+from handhold import limits
+from handhold.odds.cp.plans import PaceName
 from handhold.play.actions import ACTION_NAMES
 from handhold.play.caller import Role
-from handhold.play.documents import Document
-from handhold.play.order import Input
+from handhold.play.choices.offers import Offer
+from handhold.play.choices.taking import Taking
+from handhold.play.documents import Document, as_fields, fields_for
+from handhold.play.fast_forward import FastForward
+from handhold.play.order import AnyOrder, Input
+from handhold.rules.climb.party import Status
+from handhold.rules.refusals import Invalid
+from handhold.schemas.campaigns.waiting import Waiting, Waits
 from handhold.schemas.climbs.actions import ORDER_SCHEMAS
-from handhold.schemas.games.rolls import NeededRollSchema, RenderedSchema
-from handhold.schemas.plumbing.base import Reply, nullable, sometimes
+from handhold.schemas.climbs.climbs import ClimbSchema, WithActor
+from handhold.schemas.climbs.events import ActionResultSchema, DigestSchema
+from handhold.schemas.climbs.fast_forward import RoundsOrderSchema
+from handhold.schemas.games.odds import Chances
+from handhold.schemas.games.rolls import NeededRollSchema, RenderedSchema, WithDice
+from handhold.schemas.plumbing.base import Loads, Reply, Request, any_of, invalid, load, nullable, sometimes
+from handhold.schemas.plumbing.inputs import Flag, Whole
 from handhold.schemas.plumbing.outputs import boolean, code, integer, number, one_of, part, several, string
+from handhold.schemas.plumbing.spelling import explain_unknown, respelt
 from handhold.store.climbs import ClimbStatus
 
-_FIELDS = {schema.model.action: schema.fields for schema in ORDER_SCHEMAS}
+_SCHEMAS: dict[str, Request] = {schema.model.action: schema for schema in ORDER_SCHEMAS} | {
+    "rounds": RoundsOrderSchema()
+}
+_WITH_CLIMB = Flag("Puts the whole `climb` in the menu, for a client that draws the wall.")
 _TYPES = {fields.Integer: "integer", fields.Boolean: "boolean", fields.String: "string"}
 _LIMITS = ("minimum", "maximum", "maxLength", "enum")
 
@@ -25,7 +42,7 @@ def form_of(action: str, inputs: Mapping[str, Input]) -> Document:
     """The JSON Schema of some of an action's fields, with the limits that its route holds them to."""
     properties = {}
     for name, asked in inputs.items():
-        field = _FIELDS[action][name]
+        field = _SCHEMAS[action].fields[name]
         properties[name] = {
             "title": asked.title,
             "type": next(kind for base, kind in _TYPES.items() if isinstance(field, base)),
@@ -35,29 +52,84 @@ def form_of(action: str, inputs: Mapping[str, Input]) -> Document:
     return {"type": "object", "required": [name for name in inputs if inputs[name].required], "properties": properties}
 
 
-class ChoiceOddsSchema(Reply):
-    """The first four for a climber, a pace, a move or a check, and the last two for a catch."""
+class TakingSchema(WithDice, WithActor):
+    """Beside these, it holds the choice's `inputs`."""
 
-    finished = sometimes(number("The chance of reaching the end within `rounds`."))
-    fell = sometimes(number("The chance of falling first."))
-    rounds = sometimes(integer("The climb's `deadline`, or 1 for a check."))
-    mean_rounds = sometimes(nullable(number("Given a finish.")))
-    caught = sometimes(number("The chance that the faller is caught."))
-    both_fell = sometimes(number("The chance that the rescuer is pulled off as well."))
+    class Meta:
+        unknown = INCLUDE
+
+    version = Whole(0, limits.VERSION, "The menu's. A climber's choice is then stale if that climber has changed.")
+    with_climb = _WITH_CLIMB
+    unless_hidden = Flag("Makes a hidden climb a 404 for the GM too, for a bot that serves players with that token.")
+
+    @pre_load
+    def tidy(self, data: object, **_options: object) -> Document:
+        tidied: Document = super().tidy(data)
+        return tidied | {name: data[name] for name in tidied.keys() - self.fields.keys() if isinstance(data, dict)}
+
+    @post_load
+    def make(self, data: Document, **_options: object) -> Taking:
+        inputs = {name: data.pop(name) for name in list(data) if name not in self.fields}
+        return Taking(inputs=inputs, **data)
+
+
+def order_of(offer: Offer, taking: Taking, version: int) -> AnyOrder | FastForward:
+    """A choice with a person's inputs, held to the limits of its action's own route."""
+    try:
+        inputs = respelt(taking.inputs, offer.button.inputs)
+    except ValidationError as error:
+        raise invalid(error.messages) from None
+    faults = explain_unknown((name for name in inputs if name not in offer.button.inputs), offer.button.inputs, "input")
+    given = {name: value for name, value in inputs.items() if value is not None}
+    missing = (name for name, asked in offer.button.inputs.items() if asked.required and name not in given)
+    if faults := faults | {name: ["Needed, and missing."] for name in missing}:
+        raise invalid(faults)
+    order = load(_SCHEMAS[offer.action], offer.body(version) | given)
+    if isinstance(order, FastForward) and (taking.is_by_hand or taking.seed):
+        raise Invalid.at(
+            "dice", "invalid", "A fast-forward rolls its own dice. To type them in, play one round at a time."
+        )
+    return cast(AnyOrder | FastForward, replace(order, **fields_for(type(order), as_fields(taking))))
+
+
+@dataclass(frozen=True, kw_only=True)
+class MenuQuery(Waits):
+    with_climb: bool = False
+
+
+class MenuQuerySchema(Loads[MenuQuery], Waiting):
+    model = MenuQuery
+    with_climb = _WITH_CLIMB
+
+
+class CatchChances(Reply):
+    caught = number("For a catch: the chance that the faller is caught.")
+    both_fell = number("For a catch: the chance that the rescuer is pulled off as well.")
+
+
+ChoiceOddsSchema = any_of("ChoiceOdds", "Those of a catch, or else the others.", Chances, CatchChances)
+ChoiceResultSchema = any_of(
+    "ChoiceResult", "That of its action, or a fast-forward's digest.", ActionResultSchema, DigestSchema
+)
 
 
 class StandingSchema(Reply):
     character_id = string("As in the climb.")
     name = string("For people.")
+    status = one_of(Status, "As in the climb.")
+    carries_rope = boolean("Whether they have the rope that is still to go up.")
     standing = string("Where they are, and what bears on their next move, in a sentence or two.")
     odds = nullable(part(ChoiceOddsSchema, "Under their own plan. Null unless they are under way."))
 
 
 class ChoiceSchema(Reply):
-    """Something that this caller may do now: POST `body` to `/v1/climbs/{id}/{action}`."""
+    """Something that this caller may do now. Take it by its `id`, or POST its `body` to its `action`."""
 
     id = string("At most 40 characters, and the same for the same choice at every version.")
-    label = string("For a button. It may hold a name, so show it as text.")
+    title = string("For a button. It may hold a name, so show it as text.")
+    label = string("The title, with its odds.")
+    prefix = string("To put before the title or the label, where the choice is not drawn under its climber's name.")
+    primary = boolean("Whether to show it at first sight: at most four for a climber, and two for the whole climb.")
     character_id = nullable(string("Whose choice it is: for a catch, the rescuer's. Null for the whole climb's."))
     action = code((*ACTION_NAMES, "rounds"), "The last part of the path.")
     body = fields.Dict(metadata={"description": "Carries a version guard, so that a double click plays once."})
@@ -87,14 +159,26 @@ class ChoiceSchema(Reply):
 class SuggestionSchema(Reply):
     id = string("One of the choices. It needs no input.")
     why = string("A sentence to show beside the button.")
+    step_id = string("The choice that plays just one go of it, for a table that types in its dice.")
 
 
 class ChoicesSchema(Reply):
     name = string("The climb's.")
     version = integer("The climb's.")
     status = one_of(ClimbStatus, "A climb that has ended may still have choices, such as Luck on its last fall.")
-    summary = string("Where everyone is. With no suggestion, a last line says why.")
+    summary = string("Where everyone is, and how long is left.")
+    countdown = nullable(string("The clock, in a sentence."))
+    conditions = several(string("A few words."), "Such as combat time and rain, to show near the wall.")
     rendered = sometimes(part(RenderedSchema, "The texts that `render` asked for."))
     climbers = several(StandingSchema, "The party, in order of entry.")
     choices = several(ChoiceSchema, "Each climber's, the most usual first, and then those of the whole climb.")
     suggested = nullable(part(SuggestionSchema, "What a sensible table would do next."))
+    why_none = nullable(string("Why nothing is suggested."))
+    hints = several(string("A sentence or two."), "What only the GM can put right. Empty for a player.")
+    climb = sometimes(part(ClimbSchema, "If `with_climb` asked for it."))
+
+
+class TakenSchema(Reply):
+    result = part(ChoiceResultSchema, "What happened.")
+    version = integer("The climb's, afterwards.")
+    menu = part(ChoicesSchema, "The choices, afterwards.")

@@ -3,15 +3,12 @@
 from dataclasses import dataclass
 from typing import TypedDict, cast
 
-from marshmallow import fields, post_load
+from marshmallow import post_load
 
 from handhold import limits
-from handhold.play.actions import ACTION_NAMES
 from handhold.play.documents import Document
 from handhold.rules.climb.party import CatchGrip, Defaults, OwnDefaults, Status, System
 from handhold.rules.cp.round import Grip
-from handhold.rules.cp.tactics import Tactic
-from handhold.rules.tgs.values import Variant
 from handhold.schemas.campaigns.records import ListQuery, Record, RecordPatch
 from handhold.schemas.campaigns.waiting import Waiting, Waits
 from handhold.schemas.games.cp import (
@@ -24,11 +21,12 @@ from handhold.schemas.games.cp import (
     StateShown,
 )
 from handhold.schemas.games.odds import WarningSchema
-from handhold.schemas.games.rolls import NeededRollSchema, RenderedSchema, Seed
+from handhold.schemas.games.rolls import RenderedSchema, Seed
+from handhold.schemas.games.terms import SceneTerms
 from handhold.schemas.games.tgs import ConsequenceSchema, TgsClimberShown, TgsObstacleShown
 from handhold.schemas.plumbing.base import Loads, Reply, Request, Value, nullable, shown, sometimes
 from handhold.schemas.plumbing.inputs import Choice, Either, Flag, Key, Text, Whole
-from handhold.schemas.plumbing.outputs import boolean, code, integer, one_of, part, several, string
+from handhold.schemas.plumbing.outputs import boolean, integer, number, one_of, part, several, string
 from handhold.store.climbs import ClimbsQuery, ClimbStatus
 
 
@@ -44,22 +42,19 @@ class InChannel(Request):
     channel = Key(limits.EXTERNAL_ID, "Your own label for where it is played. It need not be unique.")
 
 
-class ClimbWide(Request):
-    tactic = Choice(Tactic, "CP: what the obstacle does with its points. By default `inflict`.")
-    combat = Flag("CP: play in combat time.")
+class ClimbWide(SceneTerms):
     roped = Flag("CP: the party is roped together, so that a comrade can be caught by rope.")
-    variant = Choice(Variant, "TGS: `simplified` counts a maybe as a yes.")
-    hurried = Flag("TGS: chased, or under attack.")
     seed = Seed("Makes the server's dice repeatable. Never shown to players.")
-    deadline = Whole(1, limits.ROUNDS, "CP: the rounds that advice and odds aim to finish within. It ends nothing.")
-    has_rope = Flag("CP: the party has a rope to let down, so that lines and hauls are offered.")
-    uses_luck = Flag("CP: climbers who have `luck` may spend it on `rerolls`.")
-    rope_holds = Flag("TGS: a tethered climber suffers at most the last row that does not end the climb.")
+    has_rope = Flag("CP: the party has a rope to let down, so that lines and hauls are offered. By default true.")
+    uses_luck = Flag("CP: climbers who have `luck` may spend it on `rerolls`. By default true.")
+    rope_holds = Flag(
+        "TGS: a tethered climber suffers at most the last row that does not end the climb. By default true."
+    )
 
 
 class StartingPlan(Request):
     reserve = Whole(1, limits.CP, "CP: the points that a climber keeps when spending.")
-    advised = Flag("CP: the service picks the climber's `reserve` and `on_rope`, and again when things change.")
+    advised = Flag("CP: the service picks the climber's `reserve` and `on_rope`. By default true, with no `reserve`.")
     safety_line = Flag(f"CP: {SAFETY_LINE[0].lower()}{SAFETY_LINE[1:]}")
 
 
@@ -97,18 +92,6 @@ class ClimbQuerySchema(Loads[Waits], Waiting):
     model = Waits
 
 
-class OfferSchema(Reply):
-    """Something that this caller may do now: POST `body` to `/v1/climbs/{id}/{action}`."""
-
-    action = code((*ACTION_NAMES, "rounds"), "The last part of the path.")
-    label = string("For a button. It may hold a name, so show it as text.")
-    body = fields.Dict(metadata={"description": "Carries a version guard, so that a double click plays once."})
-    cost_cp = integer("The CP that it costs before any roll.")
-    rolls = several(NeededRollSchema, "The climber's own rolls that it may need, if this caller may supply them.")
-    most_steps = sometimes(integer("For `moves`: the most `steps` that can be paid for."))
-    confirm = sometimes(string("A question to ask first."))
-
-
 class HoldSchema(Reply):
     rescuer_id = string("Who is holding them.")
     grip = one_of(CatchGrip, "How.")
@@ -129,13 +112,16 @@ class PitchSchema(Reply):
 
 
 class HazardSchema(Reply):
-    skill_modifier = integer("It is counted in `figures`. In `hazard`, the sum of all that still last.")
-    rounds = integer("How many of the climber's rounds it has left. In `hazard`, those of the longest.")
+    skill_modifier = integer("It is counted in `figures`.")
+    rounds = integer("How many of the climber's rounds it has left.")
 
 
 class AppliedDesignSchema(Reply):
     met = boolean("Whether it is within 0.05 of the chance. If not, it is the nearest.")
     summary = string("What was changed, and who will need the rope or a haul.")
+    # A design that was logged before format 4 has neither of these.
+    chance = sometimes(number("The chance that was aimed at."))
+    rounds = sometimes(integer("The rounds that the lead was allowed."))
 
 
 class ClimberSchema(Reply):
@@ -149,20 +135,22 @@ class ClimberSchema(Reply):
     figures = nullable(part(ClimberFiguresSchema, "Under the defaults. Null in TGS."))
     section = nullable(part(PitchSchema, "What their next round is against. Null in TGS, at the end or withdrawn."))
     safety_line = nullable(boolean("Whether they are on one now, their own or a fixed line. Null in TGS."))
-    hazard = nullable(part(HazardSchema, "What hazards have left on them, if anything."))
-    hazards = several(HazardSchema, "The same, one by one.")
+    hazards = several(HazardSchema, "What hazards have left on them.")
     luck_left = integer("The uses of Luck that they may still spend in this climb.")
     last_fall = nullable(part(FallSchema, "Their latest landing in this climb."))
     last_consequence = nullable(part(ConsequenceSchema, "Of their latest failed check in this climb."))
     entered_by = nullable(string("The `actor` of the start or the entry that brought them."))
-    damage = integer("The sum of their falls' damage in this climb, and in those that it came `after`.")
+    damage = integer("From falls and hazards in this climb, and in those that it came `after`.")
+    fatigue = integer("TGS: the Fatigue that they have gained, likewise.")
+    health_left = integer("Their HP less `injury` and `damage`, or in TGS their STR less `damage`.")
+    down = boolean("Whether their wounds have put them out of the scene.")
+    overtaken = boolean("Whether the threat has reached them.")
     tethered = nullable(boolean("Whether their next check would be on a rope. Null in CP."))
     held_by = nullable(part(HoldSchema, "While they are `held`."))
     holding = nullable(string("The `character_id` of the comrade whom they hold."))
     rounds = integer("The rounds or checks that they have played in this climb.")
     seconds = integer("The game time of those rounds. TGS keeps none.")
     defaults = part(shown(OwnDefaultsSchema, *OwnDefaultsSchema().fields), "Their own.")
-    actions = several(OfferSchema, "What this caller may do with them now.")
 
 
 class ClimbSchema(Record):
@@ -176,7 +164,9 @@ class ClimbSchema(Record):
     defaults = part(shown(DefaultsSchema, *DefaultsSchema().fields), "For its actions.")
     obstacle_id = string("The obstacle that this has a copy of, or the climb's own id for one given in place.")
     obstacle = Either([CpObstacleShown, TgsObstacleShown], "The copy, in the climb's system.")
-    obstacle_figures = nullable(part(ObstacleFiguresSchema, "Of a route, those of its first section. Null in TGS."))
+    house_rules = nullable(string("Which of its terms are Handhold's, and not the article's."))
+    round = integer("How many rounds have begun.")
+    threat_ft = nullable(integer("The threat's progress at the end of this round. Null until it has come."))
     sections = several(PitchSchema, "In the order climbed. Empty in TGS.")
     line_ft = nullable(integer("The progress at the highest fixed line: 0 at the top of a descent."))
     next_up = nullable(
@@ -184,8 +174,6 @@ class ClimbSchema(Record):
     )
     descending = boolean("Whether progress is downwards.")
     climbers = several(ClimberSchema, "The party, in order of entry.")
-    actions = several(OfferSchema, "What this caller may do to the climb as a whole: the GM's `undo`.")
-    fast_forward = several(OfferSchema, "The ways in which this caller may play `rounds` now.")
     warnings = sometimes(several(WarningSchema, "Only in the reply that starts it."))
     design = sometimes(part(AppliedDesignSchema, "Only in the reply that starts it with `fair`."))
 

@@ -13,43 +13,64 @@ from handhold.schemas.campaigns.waiting import Waiting, Waits
 from handhold.schemas.climbs.climbs import AppliedDesignSchema, ClimbSchema
 from handhold.schemas.games.cp import FallSchema, TurnResultSchema
 from handhold.schemas.games.odds import WarningSchema
-from handhold.schemas.games.rolls import EffectSchema, Result
+from handhold.schemas.games.rolls import EffectSchema, RenderedSchema, Result
 from handhold.schemas.games.tgs import CheckResultSchema
-from handhold.schemas.plumbing.base import Loads, Reply, nullable, sometimes
+from handhold.schemas.plumbing.base import Loads, Reply, any_of, nullable, sometimes
 from handhold.schemas.plumbing.inputs import Whole
 from handhold.schemas.plumbing.outputs import code, integer, moment, one_of, part, several, string
 from handhold.store.log import EventsQuery
+from handhold.text.digest import Stopped
+
+
+class WoundSchema(Reply):
+    character_id = string("Who was hurt.")
+    damage = integer("Before armour.")
+
+
+_WOUNDS = several(WoundSchema, "The damage that it did. A reroll's take the place of those of the action played again.")
+
+
+class DigestSchema(Reply):
+    """A whole fast-forward. The log has each turn in full."""
+
+    summary = string("A short digest, to read aloud.")
+    rendered = sometimes(part(RenderedSchema, "The texts that `render` asked for."))
+    turns = integer("How many turns or checks were played.")
+    stopped = code(get_args(Stopped), "Why play stopped.")
+    back_to = integer("The climb's version before these turns. An `undo` with it takes them all back.")
+    wounds = _WOUNDS
 
 
 class AnyResult(Result):
+    wounds = sometimes(_WOUNDS)
     effects = several(EffectSchema, "Each change, with whom it happened to.")
     falls = several(FallSchema, "The landings that this action caused.")
     outcome = sometimes(
         code((*get_args(Outcome), *get_args(CatchOutcome)), "Of a turn, a catch or a hazard's hold contest.")
     )
     warnings = sometimes(
-        several(WarningSchema, "Of an adjustment: who is now hopeless or slow, or has lost much of their chance.")
+        several(WarningSchema, "Of an adjustment: for the GM, who is now hopeless, slow or in danger, or is set back.")
     )
     design = sometimes(part(AppliedDesignSchema, "Of an adjustment with `fair`."))
 
 
-_OWN_FIELDS = {**TurnResultSchema().fields, **CheckResultSchema().fields}
-ActionResultSchema = type(
-    "ActionResultSchema",
-    (AnyResult,),
-    {name: sometimes(field) for name, field in _OWN_FIELDS.items() if name not in AnyResult().fields}
-    | {"__doc__": "Turns, checks and catches add the fields of their stateless replies."},
+ActionResultSchema = any_of(
+    "ActionResult",
+    "Turns, checks and catches add the fields of their stateless replies.",
+    AnyResult,
+    TurnResultSchema,
+    CheckResultSchema,
 )
-
-
-AFTERWARDS = "The climb afterwards. With `Prefer: return=minimal` it is left out."
-MINIMAL = "The climb's version afterwards. Only with `Prefer: return=minimal`."
 
 
 class PlayedSchema(Reply):
     result = part(ActionResultSchema, "What happened.")
-    climb = part(ClimbSchema, AFTERWARDS)
-    version = sometimes(integer(MINIMAL))
+    version = integer("The climb's, afterwards.")
+    climb = part(ClimbSchema, "Afterwards.")
+
+
+class PlayedRoundsSchema(PlayedSchema):
+    result = part(DigestSchema, "What happened.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -71,5 +92,7 @@ class EventSchema(Reply):
     at = moment("In UTC.")
     result = part(ActionResultSchema, "As it was returned.")
     undoes = nullable(integer("For an undo, the earliest version that it took back. No later action still stands."))
+    back_to = nullable(integer("For a turn of a fast-forward, the climb's version before its first turn."))
+    digest = nullable(part(DigestSchema, "On a fast-forward's last turn, to show in place of all its turns."))
     reason = sometimes(nullable(string("The GM's reason. Left out for players.")))
     seed = sometimes(nullable(string("The seed of its dice. Left out for players.")))

@@ -1,18 +1,17 @@
 """Asking for the odds of a stored climb, and the answer."""
 
 from handhold import limits
-from handhold.play.prospects import OddsQuery
+from handhold.play.prospects.queries import OddsQuery
 from handhold.schemas.climbs.climbs import climber_key
 from handhold.schemas.games.odds import CpOddsSchema, CpPartyOddsSchema, Horizon, OutlookSchema, TgsOddsSchema
-from handhold.schemas.games.rolls import Result
-from handhold.schemas.plumbing.base import Loads, sometimes
+from handhold.schemas.plumbing.base import Loads, any_of
 from handhold.schemas.plumbing.inputs import Whole
 from handhold.schemas.plumbing.outputs import several, string
 
 
 class PartyOddsQuery(Loads[OddsQuery], Horizon):
     model = OddsQuery
-    rounds = Whole(1, limits.ROUNDS, "How many rounds to allow. By default, the climb's `deadline`.")
+    rounds = Whole(1, limits.ROUNDS, "How many rounds to allow. By default, as the clock stands, or 60.")
 
 
 class ClimbOddsQuery(PartyOddsQuery):
@@ -20,15 +19,8 @@ class ClimbOddsQuery(PartyOddsQuery):
     reserve = Whole(1, limits.CP, "By default, that climber's own.")
 
 
-ClimbOddsSchema = type(
-    "ClimbOddsSchema",
-    (Result,),
-    {
-        name: sometimes(field)
-        for name, field in (CpOddsSchema().fields | TgsOddsSchema().fields).items()
-        if name not in Result().fields
-    }
-    | {"__doc__": "The fields of the CP odds or of the TGS odds, by the climb's system."},
+ClimbOddsSchema = any_of(
+    "ClimbOdds", "The CP odds or the TGS odds, by the climb's system.", CpOddsSchema, TgsOddsSchema
 )
 
 

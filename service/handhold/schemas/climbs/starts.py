@@ -3,23 +3,23 @@
 from marshmallow import ValidationError, post_load, validates_schema
 
 from handhold import limits
-from handhold.odds.designs import FAIR_ROUNDS
-from handhold.play.documents import Document
+from handhold.play.documents import Document, fields_for
 from handhold.play.start import NewClimb
 from handhold.rules.climb.party import Defaults, OwnDefaults, System
 from handhold.schemas.campaigns.records import ByExternalId
 from handhold.schemas.climbs.climbs import ClimbSchema, ClimbWide, InChannel, StartingPlan, WithActor, climber_key
 from handhold.schemas.climbs.odds import ClimberOutlookSchema
-from handhold.schemas.games.designs import DesignSchema, FairSchema
+from handhold.schemas.games.designs import DesignSchema
 from handhold.schemas.games.in_place import CLIMBERS, OBSTACLES, Given, in_place
 from handhold.schemas.games.odds import ClimberOddsSchema, WarningSchema
 from handhold.schemas.games.rolls import Rendering, Result
-from handhold.schemas.plumbing.base import fields_for, sometimes
-from handhold.schemas.plumbing.inputs import Choice, Either, Flag, Key, Part, Several, Text
+from handhold.schemas.games.terms import StartingTerms
+from handhold.schemas.plumbing.base import sometimes
+from handhold.schemas.plumbing.inputs import Choice, Either, Flag, Key, Several, Text
 from handhold.schemas.plumbing.outputs import one_of, several
 
 
-class NewClimbSchema(Rendering, WithActor, StartingPlan, ClimbWide, InChannel, ByExternalId):
+class NewClimbSchema(Rendering, WithActor, StartingPlan, StartingTerms, ClimbWide, InChannel, ByExternalId):
     """Needs an obstacle and a party. The party is those of `after`, then `character_ids`, and then `climbers`."""
 
     system = Choice(System, "Which rules to play by. Needed only if nothing else in the request tells.")
@@ -31,16 +31,11 @@ class NewClimbSchema(Rendering, WithActor, StartingPlan, ClimbWide, InChannel, B
     )
     after = Key(
         limits.ID,
-        "An earlier climb, whose party comes as it left them, with their Fatigue and damage. If `character_ids` names "
-        "any of them, only those come. Otherwise all do, but for those who were lost to the drop.",
+        "An earlier climb, whose party comes as it left them, with their Fatigue, damage and rope. If "
+        "`character_ids` names any of them, only those come. Otherwise all do, but for those lost to the drop.",
     )
     name = Text(limits.NAME, "By default, the obstacle's.", blank=True)
     hidden = Flag("Keeps the climb from players' tokens.")
-    fair = Part(
-        FairSchema,
-        "CP: applies one of `/v1/cp/designs` to the climb's copy of the obstacle. It sets `tactic`, and unless "
-        "you give them, `deadline` and `advised`.",
-    )
 
     @validates_schema
     def check_whole(self, data: Document, **_options: object) -> None:
@@ -51,17 +46,12 @@ class NewClimbSchema(Rendering, WithActor, StartingPlan, ClimbWide, InChannel, B
 
     @post_load
     def make(self, data: Document, **_options: object) -> NewClimb:
-        defaults, plan = fields_for(Defaults, data), fields_for(OwnDefaults, data)
-        given = (*defaults, *plan)
-        if fair := data.get("fair"):
-            defaults.setdefault("deadline", fair.rounds or FAIR_ROUNDS)
-            plan.setdefault("advised", "reserve" not in plan)
         if "obstacle" in data:
             data["obstacle"] = Given(data["obstacle"], OBSTACLES, "obstacle")
         climbers = enumerate(data.get("climbers", ()))
         data["climbers"] = tuple(Given(each, CLIMBERS, f"climbers.{place}") for place, each in climbers)
-        own = fields_for(NewClimb, data)
-        return NewClimb(defaults=Defaults(**defaults), plan=OwnDefaults(**plan), defaults_given=given, **own)
+        terms = fields_for(Defaults, data) | fields_for(OwnDefaults, data)
+        return NewClimb(terms=terms, **fields_for(NewClimb, data))
 
 
 _STARTED = ClimbSchema().fields
@@ -74,4 +64,5 @@ class PreviewSchema(Result):
     results = several(Either([ClimberOutlookSchema, ClimberOddsSchema], "By its system."), "Each climber's odds.")
     warnings = several(WarningSchema, "Those of its start.")
     obstacle, defaults, design = (_STARTED[name] for name in ("obstacle", "defaults", "design"))
+    climbers, house_rules = _STARTED["climbers"], _STARTED["house_rules"]
     designs = sometimes(several(DesignSchema, "With `fair`: those that its `pick` chooses among."))

@@ -32,7 +32,9 @@ class CpClimberSchema(Value[CpClimber]):
     model = CpClimber
     name = Text(limits.NAME, "For summaries.", blank=True)
     st = Whole(0, limits.ATTRIBUTE, "Strength.")
-    dx = Whole(0, limits.ATTRIBUTE, "Dexterity.")
+    dx = Whole(
+        0, limits.ATTRIBUTE, "Dexterity. Beside a `climbing` that is a number and is based on DX, it is by default ST."
+    )
     hp = Whole(0, limits.ATTRIBUTE, "Full hit points, for falling damage. By default, ST.")
     climbing = SkillLevel("The Climbing level before encumbrance. None is the default at -5.")
     climbing_based_on = Choice(Attribute, "The attribute that the Climbing level was worked out from.")
@@ -55,6 +57,8 @@ class CpClimberSchema(Value[CpClimber]):
             if based_on != climbing.attribute:
                 fault = f"Is '{based_on}', but climbing is relative to {climbing.attribute.upper()}. Leave this out."
                 raise ValidationError(fault, "climbing_based_on")
+        if isinstance(data.get("climbing"), int) and data.get("climbing_based_on") != "st":
+            data.setdefault("dx", data["st"])
         climber = CpClimber(**data)
         levels: Document = {name: level.of(climber, name) for name, level in relative.items()}
         return replace(climber, **levels) if levels else climber
@@ -95,7 +99,12 @@ class CpObstacleSchema(Value[CpObstacle], SurfaceFields):
     }
     height_ft = Feet(1, limits.HEIGHT_FT, "None is a climb with no end. Needed to descend, store or ask for odds.")
     ground = Choice(Ground, "Hard ground doubles falling damage.")
-    scale = Whole(1, limits.SCALE, "A step is so many times as long, and a round takes so many times as long.")
+    scale = Whole(
+        1,
+        limits.SCALE,
+        "A step is so many times as long, and a round takes so many times as long. By default 1, or in a stored "
+        "climb what cuts it to about five steps.",
+    )
     sections = Several(
         Part(SectionSchema, "A section."),
         1,
@@ -214,10 +223,10 @@ class FallSchema(Reply):
     distance_ft = integer("The height fallen.")
     velocity = integer("In yards a second.")
     dice = string("The damage dice, or `0d` for a fall that is too short to hurt.")
-    damage = integer("Before armour. No HP are changed.")
+    damage = integer("Before armour. No stored character is changed.")
     damage_type = string("Always `crushing`.")
     character_id = nullable(string("Who landed. Null in stateless replies."))
-    # A fall that was logged by 1.0.0 has none of these.
+    # A fall that was logged in format 1 has none of these.
     on_ledge = sometimes(boolean("Whether a ledge stopped the fall."))
     landing = sometimes(nullable(integer("What the `landing` roll showed, if there was one.")))
     shortened_ft = sometimes(integer("How much shorter the fall counts as, for Catfall or Acrobatics."))

@@ -7,16 +7,16 @@ from typing import Any
 from marshmallow import ValidationError, fields, post_load, validates_schema
 
 from handhold import limits
-from handhold.odds.designs import DEFAULT_CHANCE, FAIR_ROUNDS, Style
-from handhold.play.documents import Document
-from handhold.play.fairness import Fair
-from handhold.play.prospects import SteadyTactic
+from handhold.odds.cp.designs import DEFAULT_CHANCE, FAIR_ROUNDS, Pick, Style
+from handhold.odds.cp.route import SteadyTactic
+from handhold.play.documents import Document, fields_for
+from handhold.play.terms import Fair
 from handhold.rules.cp.round import Round
 from handhold.schemas.games.cp import CpObstacleShown
 from handhold.schemas.games.odds import CpParty, OutlookSchema, first_rounds
 from handhold.schemas.games.rolls import Rendering, Result
-from handhold.schemas.plumbing.base import Loads, Reply, Request, fields_for, nullable
-from handhold.schemas.plumbing.inputs import Choice, Key, Whole
+from handhold.schemas.plumbing.base import Loads, Reply, Request, nullable
+from handhold.schemas.plumbing.inputs import Choice, Key, Whole, whole
 from handhold.schemas.plumbing.outputs import boolean, integer, number, one_of, part, several
 from handhold.text.chat import Platform
 
@@ -40,12 +40,12 @@ class Chance(fields.Float):
 class Aim(Request):
     chance = Chance(f"How often the lead should finish in time. By default {DEFAULT_CHANCE}.")
     rounds = Whole(
-        1, limits.ROUNDS, f"How many rounds to allow. By default {FAIR_ROUNDS}, or in an adjustment the `deadline`."
+        1, limits.ROUNDS, f"How many rounds to allow. By default {FAIR_ROUNDS}, or what a `deadline` leaves the lead."
     )
     style = Choice(
         Style,
-        "`tense` keeps the lead on the face for 2 rounds or more, as near to your own `extra_modifier` as it "
-        "can. `book`, the default, keeps nearest to the book's modifier.",
+        "`tense`, the default, keeps the lead on the face for 2 rounds or more, as near to your own `extra_modifier` "
+        "as it can. `book` keeps nearest to the book's modifier.",
     )
 
 
@@ -55,11 +55,26 @@ class Lead(Key):
         self.metadata = {**self.metadata, "type": ["string", "integer"]}
 
 
+class Picking(Choice):
+    def __init__(self) -> None:
+        super().__init__(Pick, "")
+        shapes = [{"type": "string", "enum": list(self.choices)}, {"type": "integer", "minimum": 0, "maximum": 2}]
+        self.metadata = {
+            "description": "Which design to apply: one of its `picks`, or its place from 0.",
+            "anyOf": shapes,
+        }
+        self.metadata["type"] = ["string", "integer"]
+
+    def _deserialize(self, value: Any, *args: Any, **options: Any) -> Any:
+        is_name = isinstance(value, str) and any(map(str.isalpha, value))
+        return super()._deserialize(value, *args, **options) if is_name else whole(value, 0, 2)
+
+
 class FairSchema(Loads[Fair], Aim):
     model = Fair
 
     lead = Lead()
-    pick = Whole(0, 2, "Which of the designs to apply. By default 0, the first.")
+    pick = Picking()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,7 +83,7 @@ class DesignsRequest:
     chance: float = DEFAULT_CHANCE
     rounds: int = FAIR_ROUNDS
     lead: int | None = None
-    style: Style = "book"
+    style: Style = Fair.style
     render: tuple[Platform, ...] = ()
 
 
@@ -98,9 +113,12 @@ class DesignSchema(Reply):
         ),
         "Each climber's chance of finishing on a rope let down from the top.",
     )
+    picks = several(one_of(Pick, "A name."), "The values of `fair.pick` that give this design.")
 
 
 class DesignsSchema(Result):
+    chance = number("The chance that was aimed at.")
+    rounds = integer("The rounds that the lead was allowed.")
     lead = integer("An index into `climbers`.")
     met = boolean("Whether the designs are within 0.05 of the chance. If not, the one design is the nearest.")
     designs = several(DesignSchema, "One to three: the best for the `style`, most falls, and fewest falls.")

@@ -6,32 +6,33 @@ from typing import get_args
 from marshmallow import ValidationError, post_load, validates_schema
 
 from handhold import limits
-from handhold.odds.improvements import Change
-from handhold.play.documents import Document
-from handhold.play.prospects import DEFAULT_ROUNDS, SteadyTactic
+from handhold.odds.cp.route import SteadyTactic
+from handhold.odds.outlook import PATIENT_ROUNDS
+from handhold.play.documents import Document, fields_for
+from handhold.play.warnings import WarningCode
 from handhold.rules.cp.round import Round
+from handhold.rules.tgs.changes import Change
 from handhold.rules.tgs.values import Check
 from handhold.schemas.games.cp import SAFETY_LINE, CpClimberSchema, CpObstacleSchema, RoundOptions, Situation
 from handhold.schemas.games.rolls import Rendering, Result
 from handhold.schemas.games.tgs import Assessed, Conditions, RowReply, TgsClimberSchema
-from handhold.schemas.plumbing.base import Reply, Request, fields_for, nullable, sometimes
+from handhold.schemas.plumbing.base import Reply, Request, nullable
 from handhold.schemas.plumbing.inputs import Choice, Flag, Part, Several, Whole
 from handhold.schemas.plumbing.outputs import boolean, code, integer, number, one_of, part, several, string
 from handhold.text.chat import Platform
-from handhold.text.party_odds import WarningCode
 
 
 @dataclass(frozen=True, kw_only=True)
 class CpOddsRequest:
     round: Round
-    rounds: int = DEFAULT_ROUNDS
+    rounds: int = PATIENT_ROUNDS
     render: tuple[Platform, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
 class CpPartyOddsRequest:
     party: list[Round]
-    rounds: int = DEFAULT_ROUNDS
+    rounds: int = PATIENT_ROUNDS
     render: tuple[Platform, ...] = ()
 
 
@@ -43,7 +44,7 @@ class TgsOddsRequest:
 
 class Horizon(Rendering):
     tactic = Choice(SteadyTactic, "The obstacle's tactic in every round. By default `inflict`, or the climb's.")
-    rounds = Whole(1, limits.ROUNDS, f"How many rounds to allow. By default {DEFAULT_ROUNDS}.")
+    rounds = Whole(1, limits.ROUNDS, f"How many rounds to allow. By default {PATIENT_ROUNDS}.")
 
 
 class CpOddsRequestSchema(Horizon, RoundOptions, Situation):
@@ -91,14 +92,18 @@ class TgsOddsRequestSchema(Rendering, Conditions, OneOrParty):
 
 
 class Chances(Reply):
+    rounds = integer("The rounds allowed: against a clock, the most that this climber has.")
     finished = number("The chance of reaching the end in time.")
     fell = number("The chance of falling first.")
-    unfinished = number("The chance of neither. The three sum to 1.")
+    unfinished = number("The chance of neither, which against a clock is that of being too late. The three sum to 1.")
+    mean_rounds = nullable(number("Given a finish."))
+    fall_damage = nullable(number("The mean damage of a fall. Null if there can be none."))
 
 
 class PlanSchema(Chances):
     tactic = one_of(SteadyTactic, "The obstacle's tactic.")
     reserve = integer("The climber's reserve.")
+    exposed_rounds = number("How many of the rounds, on average, end with them still climbing and off firm footing.")
 
 
 class ByRoundSchema(Reply):
@@ -115,10 +120,8 @@ class FallChanceSchema(Reply):
 
 
 class CpOddsSchema(PlanSchema, Result):
-    rounds = integer("The rounds allowed.")
     by_round = several(ByRoundSchema, "Cumulative chances.")
     falls_by_distance = several(FallChanceSchema, "Shortest first. The chances sum to `fell`.")
-    mean_rounds = nullable(number("Given a finish."))
     mean_seconds = nullable(number("Given a finish."))
     mean_damage = nullable(number("Given a fall."))
     stalls = boolean("Whether the climber can never finish, however long they try.")
@@ -137,13 +140,10 @@ class AdviceSchema(Result):
     best_reserve = part(BestReserveSchema, "Most finishes, then fewest falls, then lowest.")
 
 
-class OutlookSchema(Chances):
-    """One CP climber's odds."""
+class OutlookSchema(PlanSchema):
+    """One CP climber's odds, at their best reserve, or in a stored climb at their own."""
 
     name = nullable(string("The climber's name."))
-    reserve = integer("The reserve that these odds are for: the best one, or in a stored climb their own.")
-    mean_rounds = nullable(number("Given a finish."))
-    exposed_rounds = number("How many of the rounds, on average, end with them still climbing and off firm footing.")
     better = nullable(part(PlanSchema, "In a stored climb, the best reserve, if it beats their own."))
 
 
@@ -156,7 +156,7 @@ class WarningSchema(Reply):
 class CpPartyOddsSchema(Result):
     rounds = integer("The rounds allowed.")
     results = several(OutlookSchema, "Each climber's odds, in order.")
-    warnings = several(WarningSchema, "Who finishes under 5% of the time, or takes over 20 rounds on average.")
+    warnings = several(WarningSchema, "Who is hopeless, slow or in danger.")
 
 
 class ConsequenceChanceSchema(RowReply):
@@ -197,14 +197,6 @@ class BestOrderSchema(PartyChances):
     names = several(nullable(string("A name.")), "The same, by name.")
 
 
-class PartyOdds(PartyChances, Result):
+class TgsOddsSchema(PartyChances, Result):
     results = several(ClimberOddsSchema, "Each climber's odds, in the order given.")
     best_order = part(BestOrderSchema, "The order that gets most up.")
-
-
-TgsOddsSchema = type(
-    "TgsOddsSchema",
-    (PartyOdds,),
-    {name: sometimes(field) for name, field in ClimberOddsSchema().fields.items()}
-    | {"__doc__": "With one climber, the fields of their entry in `results` stand at the top as well."},
-)

@@ -27,14 +27,15 @@ class MergePatch:
 
 
 def merged(value: object, changes: Document) -> Document:
-    """A patch applied to a flat value, or to None. Nulls stay, so that loading can still refuse an unknown field."""
+    """A patch applied to a value, or to None. Nulls stay, so that loading can still refuse an unknown field."""
     old = msgspec.json.decode(msgspec.json.encode(value or {}))
     # New sections take the place of an obstacle's old surface and height.
     replaced = [*SURFACE_FIELDS, "height_ft"] if changes.get("sections") else []
     # A level such as ST+2 says what it is based on.
     if relative_level(changes.get("climbing")):
         replaced.append("climbing_based_on")
-    return {name: part for name, part in old.items() if name not in replaced} | changes
+    inner = {name: old[name] | part for name, part in changes.items() if type(part) is type(old.get(name)) is dict}
+    return {name: part for name, part in old.items() if name not in replaced} | changes | inner
 
 
 def merge_patch(*schemas: type[Request], description: str, **options: Any) -> Either:

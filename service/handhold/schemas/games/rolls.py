@@ -1,19 +1,22 @@
 """Dice on their way in, and what every result has on its way out."""
 
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, get_args
+from typing import Any, ClassVar, Generic, TypeVar, get_args
 
 from marshmallow import ValidationError, fields
 
 from handhold import limits
-from handhold.play.documents import Document
+from handhold.play.documents import Document, fields_for
 from handhold.play.rolling import Rolling
 from handhold.rules.climb.falls import damage_roll
 from handhold.rules.climb.legal import PLAYERS_ROLLS
+from handhold.rules.cp.catching import Catch
 from handhold.rules.cp.falling import landing_roll
+from handhold.rules.cp.round import Round
 from handhold.rules.effects import EffectCode
 from handhold.rules.rolls import Grade, Side, Supplied, Total
-from handhold.schemas.plumbing.base import MOST_ERRORS, Reply, Request, T, fields_for, nullable, sometimes
+from handhold.rules.tgs.values import Check
+from handhold.schemas.plumbing.base import MOST_ERRORS, Reply, Request, T, nullable, sometimes
 from handhold.schemas.plumbing.inputs import Choice, Flag, Key, Several, whole
 from handhold.schemas.plumbing.outputs import boolean, code, integer, one_of, part, several, string
 from handhold.schemas.plumbing.spelling import respelt, suggestion
@@ -25,6 +28,8 @@ ROLL_NAMES = tuple(dict.fromkeys([*PLAYERS_ROLLS, *_OBSTACLES_ROLLS, *_FALLS_ROL
 
 # Without the numbered ones, which are for a second faller and so on.
 _ROLLS_LISTED = f" The rolls are: {', '.join(name for name in ROLL_NAMES if not name[-1].isdigit())}."
+SubjectT = TypeVar("SubjectT", Round, Catch, Check)
+
 _MOST_SUM = limits.DICE * limits.SIDES + limits.ADDS
 
 
@@ -36,10 +41,10 @@ class Rolls(fields.Raw):
         "propertyNames": {"enum": list(ROLL_NAMES)},
         "additionalProperties": {
             "anyOf": [
-                {"type": "integer", "minimum": 1, "maximum": _MOST_SUM},
+                {"type": "integer", "minimum": 0, "maximum": _MOST_SUM},
                 {
                     "type": "array",
-                    "items": {"type": "integer", "minimum": 1, "maximum": limits.SIDES},
+                    "items": {"type": "integer", "minimum": 0, "maximum": limits.SIDES},
                     "minItems": 1,
                     "maxItems": limits.FACES,
                 },
@@ -79,13 +84,14 @@ def _supplied(given: object) -> Supplied:
     if isinstance(given, list):
         if not 1 <= len(given) <= limits.FACES:
             raise ValidationError(f"Must be 1 to {limits.FACES:,} faces.")
-        return tuple(whole(face, 1, limits.SIDES) for face in given)
+        return tuple(whole(face, 0, limits.SIDES) for face in given)
     if isinstance(given, dict):
         given = respelt(given, ["total"])
         if given.keys() != {"total"}:
             raise ValidationError("Must be the faces, their sum, or an object with only 'total'.")
         return Total(whole(given["total"], -limits.CP, _MOST_SUM))
-    return whole(given, 1, _MOST_SUM)
+    # A 0 is let through, to be refused in the words of the dice that it stands for.
+    return whole(given, 0, _MOST_SUM)
 
 
 class Seed(Key):
@@ -115,7 +121,7 @@ class ToRoll(Rolling, Generic[T]):
     subject: T
 
 
-def to_roll(model: type[T], data: Document) -> ToRoll[T]:
+def to_roll(model: type[SubjectT], data: Document) -> ToRoll[SubjectT]:
     return ToRoll(subject=model(**fields_for(model, data)), **fields_for(Rolling, data))
 
 

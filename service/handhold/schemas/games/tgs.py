@@ -78,7 +78,7 @@ class CheckOptions(Request):
 
 class Conditions(CheckOptions):
     obstacle = Part(TgsObstacleSchema, "By default, a plain wall in normal light.")
-    rope_holds = Flag("Whether a tethered climber suffers at most the last row that does not end the climb.")
+    rope_holds = Flag("A tethered climber suffers at most the last row that does not end the climb. By default true.")
 
 
 class CheckRequestSchema(WithDice, Conditions):
@@ -124,12 +124,12 @@ class RowReply(Reply):
     text = string("For people.")
     dice = nullable(string("The damage dice."))
     ends_climb = boolean("Whether a stored climber is then `fallen`.")
-    # A check that was logged by 1.0.0 does not have this.
+    # A check that was logged in format 1 does not have this.
     fatigue = sometimes(integer("The slots that it fills with Fatigue."))
 
 
 class ConsequenceSchema(RowReply):
-    damage = nullable(integer("What the dice came to. No STR is changed."))
+    damage = nullable(integer("What the dice came to. No stored character is changed."))
 
 
 class Assessed(Reply):

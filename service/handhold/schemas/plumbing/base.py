@@ -106,11 +106,6 @@ class Loader(Protocol[T]):
     def load(self, data: Any) -> Any: ...
 
 
-def fields_for(model: type, data: Document) -> Document:
-    """The parts of a loaded request that are fields of the dataclass `model`."""
-    return {name: value for name, value in data.items() if name in _defaults_of(model)}
-
-
 @cache
 def _defaults_of(model: type) -> dict[str, object]:
     return {field.name: field.default for field in dataclasses.fields(model)}
@@ -138,6 +133,14 @@ def nullable(field: AnyField) -> AnyField:
     return field
 
 
+def any_of(name: str, description: str, *schemas: type[Reply]) -> type[Reply]:
+    """One reply with the fields of several. Those that they all have are always there."""
+    each = [schema().fields for schema in schemas]
+    declared = {key: field for own in reversed(each) for key, field in own.items()}
+    optional = {key: sometimes(field) for key, field in declared.items() if not all(key in own for own in each)}
+    return type(f"{name}Schema", (Reply,), declared | optional | {"__doc__": description})
+
+
 @cache
 def shown(schema: type[Request], *absent: str) -> type[Reply]:
     """A request's value as replies show it: open, free of limits, and whole but for the `absent` fields."""
@@ -148,6 +151,8 @@ def shown(schema: type[Request], *absent: str) -> type[Reply]:
         if isinstance(field, fields.List) and isinstance(inner := field.inner, fields.Nested):
             row = shown(type(inner.schema))
             plain = fields.List(fields.Nested(row), allow_none=field.allow_none, metadata=plain.metadata)
+        elif isinstance(field, fields.Nested):
+            plain = fields.Dict(metadata=plain.metadata)
         declared[name] = sometimes(plain) if name in absent else plain
     return type(f"{schema.__name__.removesuffix('Schema')}Shown", (Reply,), declared | {"__doc__": schema.__doc__})
 

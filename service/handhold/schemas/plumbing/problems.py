@@ -17,7 +17,7 @@ CODES = (
     *("empty_sheet", "sheet_cut_off", "sheet_not_json", "xml_sheet"),
     *("unknown_sheet", "sheet_not_computed", "sheet_too_new", "bad_sheet"),
     *("stale_version", "external_id_taken", "id_taken", "last_gm_token", "nothing_to_undo", "not_latest"),
-    "stale_cursor",
+    *("stale_cursor", "nothing_suggested", "not_offered"),
     *get_args(Hindrance),
     *("rate_limited", "busy", "internal_error"),
     *Fault.__members__,

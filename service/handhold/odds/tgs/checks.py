@@ -1,0 +1,84 @@
+"""One climber's checks: their chance with a rope and without, and how it goes if they try until it is settled."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from handhold.odds.dice import as_chance, mean_total, through, totals
+from handhold.odds.outlook import Horizon, Outlook
+from handhold.rules.tgs.check import D6, damage_dice, margin_of_failure
+from handhold.rules.tgs.elements import assess
+from handhold.rules.tgs.rope import fixes_rope, on_rope
+from handhold.rules.tgs.values import Check, Row, TgsClimber
+
+_NEGLIGIBLE = 1e-12
+# Only a table of consequences that wears down a huge STR a little at a time can lead to this many.
+_MOST_STATES = 5_000
+
+
+@dataclass(frozen=True, slots=True)
+class Prospect:
+    """One climber's chance before a comrade's rope is up, and after."""
+
+    alone: float
+    roped: float
+    brings_rope: bool
+
+    @classmethod
+    def of(cls, check: Check) -> "Prospect":
+        return cls(assess(check).chance, assess(on_rope(check, True)).chance, fixes_rope(check.climber, True))
+
+    @property
+    def fixes(self) -> float:
+        """The chance of putting up the first rope."""
+        return self.alone if self.brings_rope else 0.0
+
+    def chance(self, rope: float) -> float:
+        return as_chance(self.alone + rope * (self.roped - self.alone))
+
+
+def failures(check: Check) -> Iterator[Row]:
+    """The row for each face of the d6 that fails, mildest first."""
+    target = assess(check).target
+    margins = (margin_of_failure(face, target) for face in reversed(D6.sums)) if target else ()
+    return (check.row_for(margin) for margin in margins if margin)
+
+
+@lru_cache(maxsize=1024)
+def tries(check: Check, horizon: Horizon, unhurried: bool = False) -> Outlook | None:
+    """Fatigue and damage count in each later check. `unhurried` is for the first. None if it is too much work."""
+    trying, seen = {check.climber: 1.0}, 0
+    finished = fell = stuck = rounds = damage = grave = 0.0
+    for number in range(1, horizon.rounds + 1):
+        later: dict[TgsClimber, float] = defaultdict(float)
+        for climber, chance in trying.items():
+            made = replace(check, climber=climber, hurried=check.hurried and not (unhurried and number == 1))
+            success, face = assess(made).chance if climber.strength else 0, chance / len(D6.sums)
+            finished, rounds = finished + chance * success, rounds + chance * success * number
+            stuck += 0 if success else chance
+            for row in failures(made) if success else ():
+                if row.ends_climb:
+                    harm = _fall_damage(climber, row)
+                    fell, damage, grave = fell + face, damage + face * harm, grave + face * (harm >= climber.strength)
+                    continue
+                for hurt, share in _after(climber, row):
+                    later[hurt] += face * share
+                    if (seen := seen + 1) > _MOST_STATES:
+                        return None
+        if sum((trying := later).values()) < _NEGLIGIBLE:
+            break
+    chances = as_chance(finished), as_chance(fell), as_chance(stuck + sum(trying.values()))
+    return Outlook(horizon, *chances, rounds / finished if finished else None, damage / fell if fell else None, grave)
+
+
+def _fall_damage(climber: TgsClimber, row: Row) -> float:
+    """Being lost to the drop counts as all their STR."""
+    dice = damage_dice(row)
+    return climber.strength if row.code == "deadly_fall" else mean_total(dice) if dice else 0
+
+
+def _after(climber: TgsClimber, row: Row) -> Iterator[tuple[TgsClimber, float]]:
+    dice, tired = damage_dice(row), climber.fatigued(row.slots_filled)
+    strengths = through(lambda lost: max(0, climber.strength - lost), totals(dice) if dice else {0: 1.0})
+    return ((replace(tired, strength=strength), share) for strength, share in strengths.items())

@@ -1,0 +1,59 @@
+"""The play in an export. Its types come from the rules' own dataclasses, so a new field needs nothing here."""
+
+from dataclasses import fields, is_dataclass
+
+import msgspec
+from marshmallow import ValidationError
+
+from handhold import limits
+from handhold.play.actions.luck import REPLAYED
+from handhold.play.follow_through import own_options
+from handhold.rules.climb.party import BadLuck
+from handhold.rules.climb.undo import Before
+from handhold.rules.rolls import Roll
+from handhold.schemas.campaigns.imports import id_field
+from handhold.schemas.climbs.actions import ORDER_SCHEMAS, VALUE_SCHEMAS
+from handhold.schemas.games.rolls import ROLL_NAMES
+from handhold.schemas.plumbing.base import invalid, load
+
+_ID = id_field()
+_IDS = ("character_id", "rescuer_id", "newcomer_id", "tried", "involved")
+_SIGNED = ("skill_modifier", "harder_by", "adds", "target")
+_MOST_NUMBER = limits.VERSION * limits.COMBAT_SECONDS * limits.SCALE
+_MOST_ITEMS = {"rolls": len(ROLL_NAMES), "faces": limits.FACES}
+
+
+def check_limits(value: object, at: str, name: str = "") -> None:
+    """What a request could have given is held to that request's limits, and what play made to generous ones."""
+    if schema := VALUE_SCHEMAS.get(type(value)):
+        load(schema, msgspec.json.decode(msgspec.json.encode(value)), at)
+    elif isinstance(value, Before):
+        for part, inner in {"members": value.members, "newcomer_id": value.newcomer_id, **value.parts}.items():
+            check_limits(inner, f"{at}.{part}", part)
+    elif is_dataclass(value):
+        for each in fields(value):
+            check_limits(getattr(value, each.name), f"{at}.{each.name}", each.name)
+    elif isinstance(value, tuple):
+        for place, inner in enumerate(value):
+            check_limits(inner, f"{at}.{place}", name)
+    try:
+        _check_own(value, name)
+    except ValidationError as error:
+        raise invalid(error.messages, at) from None
+
+
+def _check_own(value: object, name: str) -> None:
+    if isinstance(value, str) and name in _IDS:
+        _ID.deserialize(value)
+    elif isinstance(value, str) and len(value) > limits.TEXT:
+        raise ValidationError(f"Must be at most {limits.TEXT} characters.")
+    elif isinstance(value, int) and not (-limits.CP if name in _SIGNED else 0) <= value <= _MOST_NUMBER:
+        raise ValidationError("Is out of range.")
+    elif isinstance(value, tuple) and len(value) > _MOST_ITEMS.get(name, limits.PARTY):
+        raise ValidationError("Has too many items.")
+    elif isinstance(value, Roll) and not value.count <= value.sum <= value.count * value.sides <= limits.FACES * 6:
+        raise ValidationError("Must be a roll that its dice can show.")
+    elif isinstance(value, BadLuck):
+        schema = next((each for each in ORDER_SCHEMAS if each.model is REPLAYED.get(value.action)), None)
+        if schema is None or not value.options.items() <= own_options(schema.load(value.options)).items():
+            raise ValidationError("Must be an action that Luck can play again.")
