@@ -1,4 +1,4 @@
-// What a choice asks before it is played, and what both platforms' dialogs do with a form.
+// What a choice asks before it is played, and what a dialog does with a form.
 
 import { element, inputRow, selectRow } from "./elements.js";
 

@@ -19,27 +19,22 @@ const isOpen = new Map();
  * @param {(choice: Choice, form: Form | null, pressed: HTMLButtonElement) => Promise<void>} choose
  * @param {HTMLElement[]} [extras] The platform's own buttons for the whole climb.
  */
-export function drawMenu({ summary, climbers, choices, suggested }, choose, extras = []) {
-  const titleOf = (/** @type {Choice} */ { character_id, label }) => {
-    const name = climbers.find((each) => each.character_id === character_id)?.name;
-    return name && !`${label} `.includes(` ${name} `) ? `${name} – ${label}` : label;
-  };
+export function drawMenu(menu, choose, extras = []) {
+  const { countdown, conditions, hints, climbers, choices, suggested } = menu;
   const buttonFor = (/** @type {Choice} */ choice, label = choice.label) => {
     const made = button(label, () => {
       isOpen.delete(`more ${choice.character_id}`);
-      choose(choice, formFor(titleOf(choice), choice), made);
+      choose(choice, formFor(choice.prefix + choice.title, choice), made);
     });
     if (choice.pace) made.ariaPressed = String(Boolean(choice.current));
     return made;
   };
   const choicesOf = (/** @type {string | null} */ id) => choices.filter((each) => each.character_id === id);
   const buttonsOf = (/** @type {string | null} */ id) => {
-    const own = choicesOf(id);
     const row = (/** @type {Choice[]} */ some) =>
       element("div", { class: "handhold-buttons" }, ...some.map((each) => buttonFor(each)));
-    const more = own.filter((each) => each.inputs || each.confirm);
-    const plain = own.filter((each) => !more.includes(each));
-    const rows = [row(plain.filter((each) => !each.pace)), row(plain.filter((each) => each.pace))];
+    const [first, more] = [true, false].map((primary) => choicesOf(id).filter((each) => each.primary === primary));
+    const rows = [row(first.filter((each) => !each.pace)), row(first.filter((each) => each.pace))];
     return more.length ? [...rows, folded(`more ${id}`, "More", [row(more)])] : rows;
   };
 
@@ -53,14 +48,16 @@ export function drawMenu({ summary, climbers, choices, suggested }, choose, extr
     return element("div", { role: "group", "aria-label": name }, ...parts);
   });
   const next = choices.find((each) => each.id === suggested?.id);
-  // Next plays a choice as it stands. When there is none, the summary ends by saying why.
-  const why = element("p", {}, suggested?.why ?? summary.split("\n").at(-1) ?? "");
-  const nextButton = next ? buttonFor({ ...next, inputs: null, pace: null }, `Next: ${titleOf(next)}`) : "";
+  // Next plays a choice as it stands.
+  const nextButton = next && buttonFor({ ...next, inputs: null, pace: null }, `Next: ${next.prefix}${next.label}`);
+  const clock = countdown && element("p", { class: "handhold-countdown" }, element("b", {}, countdown));
+  const reasons = [suggested?.why ?? menu.why_none, ...hints].map((text) => text && element("p", {}, text));
   return [
+    ...(conditions.length ? [element("p", {}, conditions.join(" · "))] : []),
     ...groups,
     element("div", { role: "group", "aria-label": "The climb" }, ...buttonsOf(null), ...extras),
     // Both platforms grow upwards, so what comes last stays under the pointer.
-    element("div", { class: "handhold-next", role: "group", "aria-label": "Next" }, why, nextButton),
+    element("div", { class: "handhold-next", role: "group", "aria-label": "Next" }, clock, reasons, nextButton),
   ];
 }
 

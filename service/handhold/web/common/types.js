@@ -2,7 +2,6 @@
 // This folder is under the table page, the Foundry module and the Roll20 userscript, and imports from none of them.
 
 /** @typedef {"cp" | "tgs"} System */
-/** @typedef {{action: string, body: Record<string, unknown>}} Order POST `body` to the climb's `action`. */
 
 /**
  * @typedef {object} Input A field that a person may add to a choice, in JSON Schema.
@@ -19,9 +18,11 @@
  * @typedef {object} Choice
  * @property {string} id
  * @property {string} label
+ * @property {string} title The label without its odds.
+ * @property {string} prefix Goes before either, wherever it is not drawn under its climber's name.
+ * @property {boolean} primary Whether to show it at first sight.
  * @property {string | null} character_id
  * @property {string} action
- * @property {Order["body"]} body
  * @property {{required?: string[], properties: Record<string, Input>} | null} inputs
  * @property {string | null} confirm
  * @property {string | null} pace
@@ -30,10 +31,15 @@
 
 /**
  * @typedef {object} Menu What one caller may do now: the reply to a climb's `choices`.
- * @property {string} summary
+ * @property {number} version
+ * @property {string | null} countdown
+ * @property {string[]} conditions
+ * @property {string[]} hints
  * @property {{character_id: string, name: string, standing: string}[]} climbers
  * @property {Choice[]} choices
  * @property {{id: string, why: string} | null} suggested
+ * @property {string | null} why_none
+ * @property {Climb} [climb] If it was asked for.
  */
 
 /** @typedef {{character_id: string, status: string, altitude_ft: number | null}} Climber */

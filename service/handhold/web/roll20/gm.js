@@ -1,15 +1,17 @@
 // The dialogs that only the GM has: starting a climb, and undoing several actions.
 
 import { checkboxRow, element, selectRow } from "../common/elements.js";
+import { isTold } from "../common/events.js";
 import { listAll, newKey } from "../common/requests.js";
 import { setupForm } from "../common/setup.js";
 import { announce } from "./chat.js";
 import { ask, posting } from "./panel.js";
-import { enqueue, follow, play, post } from "./seat.js";
+import { enqueue, follow, post } from "./seat.js";
 import { request } from "./service.js";
 
 /** @import { Climb, System } from "../common/types.js" */
 /** @import { Seat } from "./seat.js" */
+/** @typedef {{summary: string}} Told */
 
 // One page of the log, which is also the most turns that one fast-forward plays.
 const EVENTS_OFFERED = 200;
@@ -34,7 +36,7 @@ export async function startClimb(now, system) {
     read: (values) => ({
       ...form.read(values),
       character_ids: characters.map(({ id }) => id).filter((id) => values[id]),
-      hidden: values.hidden,
+      ...(values.hidden && { hidden: true }),
     }),
     preview: async (body) => request(now.token, "climbs/previews", { body: checked(body), key: newKey() }),
   });
@@ -59,16 +61,18 @@ function checked(order) {
  */
 export async function undoBack(now, climb) {
   const after = Math.max(0, climb.version - EVENTS_OFFERED);
-  /** @type {{items: {version: number, result: {summary: string}}[]}} */
+  /** @type {{items: {version: number, back_to: number | null, result: Told, digest: Told | null}[]}} */
   const { items } = await request(now.token, `climbs/${climb.id}/events?after=${after}&limit=${EVENTS_OFFERED}`);
-  const choices = items.map(({ version, result }) => [`${version}`, `${version}. ${result.summary.split("\n")[0]}`]);
-  const firstTurn = now.roundsFrom === undefined ? undefined : `${now.roundsFrom + 1}`;
+  const choices = items.filter(isTold).map(({ version, back_to, result, digest }) => {
+    return [`${back_to ?? version - 1}`, `${version}. ${(digest ?? result).summary.split("\n")[0]}`];
+  });
   const hint = "This action and every later one are taken back.";
   const order = await ask({
     title: "Undo",
     ok: "Undo",
-    rows: [selectRow("Take back", "first", choices.reverse(), firstTurn, hint)],
-    read: ({ first }) => ({ back_to: Number(first) - 1, expected_version: climb.version }),
+    rows: [selectRow("Take back", "back_to", choices.reverse(), undefined, hint)],
+    read: ({ back_to }) => ({ back_to: Number(back_to), expected_version: climb.version }),
   });
-  if (order) play(now, "undo", order);
+  if (!order) return;
+  post(now, `climbs/${climb.id}/undo`, order, (reply) => posting.value === "mine" && announce(reply.result, climb));
 }

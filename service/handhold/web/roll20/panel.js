@@ -28,7 +28,7 @@ const STYLE = `
   .view { min-width: 0; margin: 0; padding: 0; border: 0; }
   .form-group { display: grid; grid-template-columns: 2fr minmax(0, 3fr); align-items: center; column-gap: 8px; }
   .hint { grid-column: 1 / -1; margin: 0 0 6px; color: #555; font-size: 12px; }
-  [role="status"] { color: #a00; }`;
+  .handhold-countdown, [role="status"] { color: #a00; }`;
 
 export const signIn = element("div", {});
 export const view = element("fieldset", { class: "view" });

@@ -1,5 +1,6 @@
 // Reading what the seat follows, and drawing it when it has changed.
 
+import { isTold } from "../common/events.js";
 import { listAll, Refusal } from "../common/requests.js";
 import { announce } from "./chat.js";
 import { posting } from "./panel.js";
@@ -39,9 +40,8 @@ async function readClimb(now) {
   const climb = await request(now.token, `climbs/${now.climbId}`);
   if (now.drawn && posting.value === "all") await readLog(now, climb);
   now.heard = climb.version;
-  if (String(climb.version) === now.drawn) return;
-  drawClimb(now, climb, await request(now.token, `climbs/${climb.id}/choices`));
-  now.drawn = String(climb.version);
+  if (String(climb.version) !== now.drawn)
+    drawClimb(now, climb, await request(now.token, `climbs/${climb.id}/choices`));
 }
 
 /**
@@ -50,14 +50,10 @@ async function readClimb(now) {
  * @param {Climb} climb
  */
 async function readLog(now, climb) {
-  let isMore = true;
-  while (isMore && now.heard < climb.version) {
-    const page = await request(now.token, `climbs/${climb.id}/events?after=${now.heard}&render=roll20`);
-    for (const { version, result } of page.items) {
-      if (version > climb.version) return;
-      announce(result, climb);
-      now.heard = version;
-    }
-    isMore = page.next !== null;
+  if (now.heard >= climb.version) return;
+  const path = `climbs/${climb.id}/events?after=${now.heard}&render=roll20`;
+  const events = await listAll((each) => request(now.token, each), path);
+  for (const event of events.filter((each) => each.version <= climb.version && isTold(each))) {
+    announce(event.digest ?? event.result, climb);
   }
 }

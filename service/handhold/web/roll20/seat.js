@@ -1,11 +1,9 @@
 // The token in use and the climb that it follows, kept in step with the service.
 
 import { newKey, Refusal } from "../common/requests.js";
-import { announce, outbox, postToChat } from "./chat.js";
-import { chatWarning, posting, say, seatButtons, signIn, view } from "./panel.js";
+import { outbox, postToChat } from "./chat.js";
+import { chatWarning, say, seatButtons, signIn, view } from "./panel.js";
 import { linkTo, request } from "./service.js";
-
-/** @import { Order } from "../common/types.js" */
 
 /**
  * @typedef {object} Seat
@@ -15,7 +13,6 @@ import { linkTo, request } from "./service.js";
  * @property {boolean} hasWorked Whether the service has ever shown this token what it asked for.
  * @property {string} drawn Stands for what was last drawn, so that buttons are replaced only when they change.
  * @property {number} heard The climb's version up to which results have been dealt with.
- * @property {number} [roundsFrom] The climb's version before this panel's latest action, if that was a fast-forward.
  * @property {{path: string, body: object, key: string, onReply: (reply: any) => void} | null} order An unanswered press.
  */
 
@@ -49,7 +46,7 @@ export function enqueue(job) {
 
 /** @param {Pick<Seat, "token" | "role" | "climbId" | "hasWorked"> | null} given Null leaves the campaign. */
 export function takeSeat(given) {
-  seat = given && { ...given, drawn: "", heard: 0, roundsFrom: undefined, order: null };
+  seat = given && { ...given, drawn: "", heard: 0, order: null };
   // The extension's storage, which Roll20's page cannot read.
   GM_setValue("link", seat ? linkTo(seat.token, seat.climbId) : "");
   GM_setValue("role", seat?.role ?? "player");
@@ -73,21 +70,6 @@ export function post(now, path, body, onReply) {
   now.order = { path, body: { ...body, render: ["roll20"] }, key: newKey(), onReply };
   view.disabled = true;
   enqueue(() => say(""));
-}
-
-/**
- * @param {Seat} now
- * @param {string} action
- * @param {Order["body"]} body
- */
-export function play(now, action, body) {
-  post(now, `climbs/${now.climbId}/${action}`, body, (reply) => {
-    // The reply to a fast-forward is itself the result. It is posted as that digest, and not turn by turn from the log.
-    const isDigest = !reply.result;
-    now.roundsFrom = reply.back_to;
-    if (isDigest) now.heard = reply.climb.version;
-    if (posting.value === "mine" || (posting.value === "all" && isDigest)) announce(reply.result ?? reply, reply.climb);
-  });
 }
 
 async function sync() {
@@ -123,4 +105,6 @@ async function sendOrder(now, { path, body, key, onReply }) {
     say(error.message);
   }
   now.order = null;
+  view.disabled = false;
+  postToChat();
 }

@@ -2,9 +2,10 @@
 
 import { button, element } from "../common/elements.js";
 import { drawMenu } from "../common/menu.js";
+import { announce } from "./chat.js";
 import { startClimb, undoBack } from "./gm.js";
-import { ask, say, view } from "./panel.js";
-import { enqueue, follow, play } from "./seat.js";
+import { ask, posting, say, view } from "./panel.js";
+import { enqueue, follow, post } from "./seat.js";
 
 /** @import { Climb, Menu } from "../common/types.js" */
 /** @import { Seat } from "./seat.js" */
@@ -33,13 +34,18 @@ export function drawList(now, climbs) {
  */
 export function drawClimb(now, climb, menu) {
   /** @type {Parameters<typeof drawMenu>[1]} */
-  const choose = async ({ action, body }, form) => {
+  const choose = async ({ id }, form) => {
     const input = form ? await ask(form) : {};
-    if (input) play(now, action, { ...body, ...input });
+    if (!input) return;
+    post(now, `climbs/${climb.id}/choices/${id}`, { ...input, version: menu.version, with_climb: true }, (taken) => {
+      if (posting.value === "mine") announce(taken.result, taken.menu.climb);
+      drawClimb(now, taken.menu.climb, taken.menu);
+    });
   };
   const canUndo = menu.choices.some(({ action }) => action === "undo");
   const back = canUndo ? [jobButton("Undo back to…", () => undoBack(now, climb))] : [];
   view.replaceChildren(element("p", {}, element("strong", {}, nameOf(climb))), ...drawMenu(menu, choose, back));
+  now.drawn = String(menu.version);
 }
 
 /** @param {Climb} climb */

@@ -104,7 +104,7 @@ export function client(token) {
      */
     changed(path, etag, seconds, signal) {
       const headers = etag ? { ...bearer, "If-None-Match": etag } : bearer;
-      const address = etag && seconds ? `${path}?wait=${seconds}` : path;
+      const address = etag && seconds ? `${path}${path.includes("?") ? "&" : "?"}wait=${seconds}` : path;
       return exchange(address, { headers, signal, patience: seconds * 1000 + PATIENCE_MS / 2 }, []);
     },
 

@@ -6,6 +6,9 @@ import { inWords } from "./errors.js";
 
 /** @import { Child } from "./dom.js" */
 
+/** What a dialog's work gives when the person has turned back, so that what they typed is still there. */
+export const TURNED_BACK = Symbol("turned back");
+
 let opened = 0;
 
 /**
@@ -30,7 +33,7 @@ export function ask(title, children, choices = {}) {
   async function choose(label) {
     try {
       const answer = await choices[label]();
-      dialog.close();
+      if (answer !== TURNED_BACK) dialog.close();
       return answer;
     } catch (refusal) {
       error.textContent = inWords(refusal);

@@ -36,8 +36,8 @@ function labelOf(path) {
   const rows = parts.map((part, index) => /^\d+$/.test(part) && `${ROWS[parts[index - 1]] ?? "Item"} ${+part + 1}`);
   const name = parts[parts.length - 1];
   // A choice's form brings labels of its own.
-  const label = document.querySelector(`dialog [name="${CSS.escape(name)}"]`)?.ariaLabel ?? LABELS.get(name);
-  return [...rows, label].filter(Boolean).join(", ");
+  const label = document.querySelector(`dialog .form-group:has([name="${CSS.escape(name)}"]) label`)?.textContent;
+  return [...rows, label ?? LABELS.get(name)].filter(Boolean).join(", ");
 }
 
 /** @param {unknown} error */

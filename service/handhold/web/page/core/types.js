@@ -7,6 +7,8 @@
  * @typedef {Schemas["Climber"]} Climber
  * @typedef {Schemas["Event"]} ClimbEvent
  * @typedef {Schemas["Choice"]} Choice
+ * @typedef {Schemas["Choices"] & { climb: Climb }} Menu As the table asks for it, with its climb.
+ * @typedef {Partial<Schemas["ActionResult"]> & { summary: string }} Result Of an action, or of a fast-forward.
  * @typedef {Schemas["Roll"]} Roll
  * @typedef {Climb["system"]} System
  * @typedef {Schemas["CurrentCampaign"]["role"]} Role

@@ -20,7 +20,7 @@ function rest(signal, ms) {
 
 /**
  * Runs until the view is left or its token is revoked.
- * @param {Client} api @param {string} path A climb, or the list of climbs. @param {AbortSignal} leaving
+ * @param {Client} api @param {string} path A climb's choices, or a list of climbs. @param {AbortSignal} leaving
  * @param {(body: any) => unknown} take Given each new state.
  * @param {(error: unknown) => void} report Given what is wrong, or null when all is well.
  */

@@ -53,10 +53,10 @@ function thrown(roll) {
 export const working = (lines) => h("div", { class: "working" }, ...lines.map((line) => h("p", {}, line)));
 
 /** A summary with no dice: its headline, and then its working. @param {string} summary */
-export const narrated = (summary) => told({ summary: forPeople(summary), rolls: [] });
+export const narrated = (summary) => told({ summary: forPeople(summary) });
 
-/** @param {{ summary: string, rolls: Roll[] }} result @param {string[]} news What matters besides the headline. */
-export function told({ summary, rolls }, news = []) {
+/** @param {{ summary: string, rolls?: Roll[] }} result @param {string[]} news What matters besides the headline. */
+export function told({ summary, rolls = [] }, news = []) {
   const [headline, ...lines] = summary.split("\n");
   return [
     h("p", { class: "headline" }, headline),

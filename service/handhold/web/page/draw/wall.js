@@ -5,10 +5,12 @@ import { ticks } from "./charts.js";
 import { figure } from "./figure.js";
 import { GROUND, HEIGHT, LEFT, level, path, RIGHT, scenery, WIDTH } from "./scenery.js";
 import { tag } from "./tag.js";
+import { flood } from "./threat.js";
 
 /** @import { Climber } from "../core/types.js" */
 /** @import { Pose } from "./figure.js" */
 /** @import { Band } from "./scenery.js" */
+/** @import { Threat } from "./threat.js" */
 /**
  * @typedef {object} Mark
  * @property {string} name
@@ -23,6 +25,7 @@ import { tag } from "./tag.js";
  * @property {boolean} [isBelayed] Whether they are on a safety line.
  * @property {boolean} [hasRope] Whether they carry one.
  * @property {boolean} [onLedge]
+ * @property {boolean} [isOvertaken]
  *
  * @typedef {object} Scene
  * @property {Band[]} bands
@@ -30,6 +33,7 @@ import { tag } from "./tag.js";
  * @property {number} [heightFt]
  * @property {number} [dropFt] The depth of a chasm under the start.
  * @property {number} [lineAt] The height at which a line is fixed.
+ * @property {Threat} [threat]
  * @property {boolean} [roped]
  * @property {boolean} [isDark]
  *
@@ -102,14 +106,9 @@ function ropesOf({ party, roped, lineAt }, spots) {
 
 export function wall() {
   const [back, scale, ropes, people] = [svg("g"), svg("g"), svg("g"), svg("g")];
-  const node = svg(
-    "svg",
-    { class: "wall", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img" },
-    back,
-    scale,
-    ropes,
-    people,
-  );
+  const threat = flood();
+  const layers = [back, scale, threat.node, ropes, people];
+  const node = svg("svg", { class: "wall", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img" }, layers);
   let drawnBands = "";
 
   /** @param {Scene} scene */
@@ -118,7 +117,9 @@ export function wall() {
     if (JSON.stringify(bands) !== drawnBands) fill(back, scenery(bands));
     drawnBands = JSON.stringify(bands);
     node.classList.toggle("night", Boolean(scene.isDark));
-    node.ariaLabel = `The climb. ${party.map(({ name, status }) => `${name}: ${status}.`).join(" ")}`;
+    const told = party.map(({ name, status, isOvertaken }) => `${name}: ${status}${isOvertaken ? ", overtaken" : ""}.`);
+    node.ariaLabel = `The climb. ${told.join(" ")}`;
+    threat.draw(scene.threat);
     fill(scale, heightFt ? ruler(heightFt) : [], dropFt ? chasm(dropFt) : [], lineAt ? fixedLine(lineAt) : []);
 
     const lane = (RIGHT - LEFT - 16) / party.length;
@@ -133,7 +134,8 @@ export function wall() {
       person.style.transform = `translate(${spots[place].x}px, ${spots[place].y}px)`;
       const rush = mark.status === "falling" && path("rush", "M-20-62v-26M-2-70v-36M16-64v-22");
       const daze = mark.status === "fallen" && path("rush", "M-40-26l-6-8M-28-30v-10M-16-28l5-8");
-      fill(person, rush, daze, figure(poseOf(party, place), mark.hasRope), tag(mark, lane));
+      const alarm = mark.isOvertaken && svg("circle", { class: "alarm", cy: -30, r: 36 });
+      fill(person, alarm, rush, daze, figure(poseOf(party, place), mark.hasRope), tag(mark, lane));
     });
 
     const lines = ropesOf(scene, spots);

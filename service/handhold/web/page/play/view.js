@@ -15,8 +15,10 @@ import { logPanel } from "./log/log.js";
 import { cards } from "./party/cards.js";
 import { sceneOf } from "./party/scene.js";
 import { aboutPanel } from "./table/about.js";
+import { conditionsStrip } from "./table/conditions.js";
 import { climbHeading } from "./table/heading.js";
 import { askWhose, rememberedOwn } from "./table/own.js";
+import { sequelWatcher } from "./table/sequel.js";
 import { tableFor } from "./table/table.js";
 
 /** @import { Seat } from "../core/seats.js" */
@@ -30,7 +32,7 @@ const MISSING = {
 /** @param {Seat} seat @param {string} climbId @param {AbortSignal} leaving */
 export async function climbView(seat, climbId, leaving) {
   /** @type {Schemas["CurrentCampaign"]} */
-  const { character_ids: bound, name } = await client(seat.token).get("campaigns/current");
+  const { character_ids: bound, name, notice } = await client(seat.token).get("campaigns/current");
   const table = tableFor({ ...seat, name }, climbId, bound, draw);
   const mayChoose = !table.isGm && !bound;
   const chooseOwn = () => askWhose(table).then(draw);
@@ -38,19 +40,31 @@ export async function climbView(seat, climbId, leaving) {
   const picture = wall();
   const parts = {
     top: climbHeading(table, mayChoose ? chooseOwn : null),
+    conditions: conditionsStrip(table),
+    // This one comes before Next, since it settles whether dice can be typed in.
+    latest: latestPanel(table),
     next: nextBar(table),
     cards: cards(table),
-    latest: latestPanel(table),
     log: logPanel(table),
     about: aboutPanel(table),
   };
+  const pane = h("div", { class: "window-on-wall" }, picture.node);
   const columns = [
-    [h("div", { class: "frame" }, h("div", {}, picture.node), parts.latest.caption), parts.about.node],
+    [h("div", { class: "frame" }, parts.conditions.node, pane, parts.latest.caption), parts.about.node],
     [parts.next.node, parts.cards.node],
     [parts.latest.node, parts.log.node],
   ].map((column) => h("div", { class: "column" }, column));
-  const content = h("div", {}, parts.top.node, h("div", { class: "table" }, columns));
+  const content = h(
+    "div",
+    {},
+    parts.top.node,
+    notice && h("p", { class: "warning" }, notice),
+    h("div", { class: "table" }, columns),
+  );
   const view = h("div", { class: "play-view" });
+  const watchForSequel = sequelWatcher(table, leaving, draw);
+  // What Next takes depends on whether the dice are typed in.
+  table.typing.node.addEventListener("input", draw);
   let isNew = true;
 
   function draw() {
@@ -61,7 +75,8 @@ export async function climbView(seat, climbId, leaving) {
       if (!table.own && climb.climbers.length > 1) chooseOwn();
     }
     isNew = false;
-    const [scene, watched] = [sceneOf(climb), table.own?.[0] ?? table.follow.news().at(-1)?.character_id];
+    watchForSequel();
+    const [scene, watched] = [sceneOf(table.follow.menu()), table.own?.[0] ?? table.follow.events.at(-1)?.character_id];
     picture.draw(scene);
     const place = climb.climbers.findIndex(({ character_id }) => character_id === watched);
     picture.lookAt(scene.party[Math.max(0, place)].height);
@@ -87,7 +102,9 @@ export async function climbView(seat, climbId, leaving) {
 
   // The view is ready once the first answer has come, whatever it was.
   await new Promise((ready) =>
-    watch(table.api, table.path, leaving, table.follow.take, (error) => ready(report(error))),
+    watch(table.api, `${table.path}/choices?with_climb=true`, leaving, table.follow.take, (error) =>
+      ready(report(error)),
+    ),
   );
   return view;
 }

@@ -25,13 +25,13 @@ function edit(table, choice, title, field, editor) {
     text("text", "What happens, for everyone to hear", "optional"),
     text("reason", "A note that only the GM sees", "optional"),
   ]);
-  const changes = changesTo(editor);
+  const [changes, play] = [changesTo(editor), table.taker(choice)];
   return ask(title, [editor.node, why.node], {
     async Save() {
       const risk = heightRisk(table.follow.climb(), editor.read());
       const mayGo = changes() && (!risk || (await confirmed("Are you sure?", risk, "Change it anyway")));
       if (!mayGo) throw new Error("Nothing has been changed.");
-      return table.play(choice, { [field]: changes(), ...filledIn(why.read()) });
+      return play({ [field]: changes(), ...filledIn(why.read()) });
     },
   });
 }

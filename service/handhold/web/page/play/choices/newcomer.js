@@ -10,7 +10,7 @@ import { group } from "../../forms/group.js";
 
 /** @param {Table} table @param {Choice} entry */
 export async function addClimber(table, entry) {
-  const { system, climbers } = table.follow.climb();
+  const [{ system, climbers }, play] = [table.follow.climb(), table.taker(entry)];
   /** @type {Character[]} */
   const characters = await table.api.all("characters");
   const waiting = characters.filter((each) => each[system] && !climbers.some((one) => one.character_id === each.id));
@@ -19,11 +19,11 @@ export async function addClimber(table, entry) {
     const options = waiting.map(({ id, name }) => [id, name]);
     const who = group("", [choice("character_id", "Character", options)]);
     const isNew = await ask("Add a climber", [who.node], {
-      Add: () => table.play(entry, who.read()).then(() => false),
+      Add: () => play(who.read()).then(() => false),
       "Type in someone new": () => true,
     });
     if (!isNew) return;
   }
   const typed = await typeCharacter(table.api, system);
-  if (typed) await table.play(entry, { character_id: typed.id });
+  if (typed) await play({ character_id: typed.id });
 }

@@ -4,7 +4,7 @@ import { buttonRow } from "../../core/button.js";
 import { h, say } from "../../core/dom.js";
 import { addressOf, setupAddress } from "../../core/seats.js";
 import { moreControl } from "./more.js";
-import { controlFor, isPlain } from "./take.js";
+import { controlFor } from "./take.js";
 
 /** @import { Choice } from "../../core/types.js" */
 /** @import { Table } from "../table/table.js" */
@@ -13,33 +13,37 @@ import { controlFor, isPlain } from "./take.js";
 export function nextBar(table) {
   const [next, plain, tools] = ["next", "forward", "tools"].map(buttonRow);
   const why = h("p", { class: "why", role: "status" });
-  const onward = h(
-    "a",
-    { class: "button primary" },
-    table.isGm ? "Start the party's next climb" : "See the other climbs",
-  );
+  const advice = h("p", { class: "note" });
+  const onward = h("a", { class: "button primary" });
   const reasons = h("div", { class: "now" }, why, tools.node);
   const node = h("section", { class: "panel whats-next", "aria-label": "What next" }, next.node, onward, reasons);
-  node.append(plain.node);
+  node.append(advice, plain.node);
 
   /** What is suggested for a player's own climber is stressed on their card instead. @param {Choice | undefined} choice */
   function nextControl(choice) {
     const id = choice?.character_id;
     if (!choice || (id && (table.own?.includes(id) || table.isLeftToOthers(id)))) return undefined;
-    const label = `Next: ${table.titleOf(choice).replace(" · ", "\n")}`;
-    return { ...controlFor(table, choice), id: "next", label, look: "primary" };
+    // Next plays a choice as it stands.
+    const { label, work } = controlFor(table, { ...choice, inputs: null });
+    return { id: "next", label: `Next: ${choice.prefix}${label}`, work, look: "primary" };
   }
 
   function show() {
-    const [{ id, system, status }, { suggested, summary }] = [table.follow.climb(), table.follow.menu()];
+    const [{ id, system, status }, { suggested, why_none, hints }] = [table.follow.climb(), table.follow.menu()];
     next.show([nextControl(table.suggestion())]);
-    say(why, suggested?.why ?? summary.split("\n").at(-1) ?? "");
-    onward.hidden = status !== "ended" || suggested !== null;
-    onward.href = table.isGm ? `${setupAddress(table.seat, system)}&after=${id}` : addressOf(table.seat);
+    say(why, suggested?.why ?? why_none ?? "");
+    say(advice, hints.join(" "));
+    advice.hidden = !hints.length;
+    onward.hidden = !table.sequel && (status !== "ended" || suggested !== null);
+    onward.href = table.isGm
+      ? `${setupAddress(table.seat, system)}&after=${id}`
+      : addressOf(table.seat, table.sequel?.id);
+    const elsewhere = table.sequel ? `Go on to ${table.sequel.name}` : "See the other climbs";
+    say(onward, table.isGm ? "Start the party's next climb" : elsewhere);
 
     const choices = table.choicesOf(null);
     const undo = choices.find(({ action }) => action === "undo");
-    const inSight = choices.filter((choice) => choice !== undo && !table.own && isPlain(choice));
+    const inSight = choices.filter((choice) => choice !== undo && !table.own && choice.primary);
     const rest = choices.filter((choice) => choice !== undo && !inSight.includes(choice));
     plain.show(inSight.map((choice) => controlFor(table, choice)));
     tools.show([undo && { ...controlFor(table, undo), look: "quiet" }, moreControl(table, "The whole climb", rest)]);

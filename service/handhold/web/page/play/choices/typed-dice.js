@@ -1,7 +1,7 @@
 /** Actions played with dice rolled at the table. */
 
 import { isRefusal } from "../../core/api.js";
-import { ask } from "../../core/dialog.js";
+import { ask, TURNED_BACK } from "../../core/dialog.js";
 import { h } from "../../core/dom.js";
 import { rollName, rollPurpose } from "../../core/rolls.js";
 import { dotted } from "../../core/words.js";
@@ -68,7 +68,9 @@ export async function withGmDice(send, title) {
     const parts = [soFar && h("p", { class: "note" }, `So far: ${soFar}`), entry.node, h("small", {}, HOW)];
     const back = () => Boolean(steps.pop());
     const choices = { "Use this roll": use(false), "Let Handhold roll the rest": use(true) };
-    goesOn = Boolean(await ask(title, parts, earlier.length ? { ...choices, Back: back } : choices));
+    const answer = await ask(title, parts, earlier.length ? { ...choices, Back: back } : choices);
+    if (answer === undefined) return TURNED_BACK;
+    goesOn = answer;
   }
 }
 
@@ -82,7 +84,6 @@ export async function withPlayersDice(send, title, rolls) {
     "",
     rolls.map((roll) => fieldFor(roll, "Handhold rolls it, if needed")),
   );
-  return ask(title, [entry.node, h("small", {}, HOW)], {
-    Play: () => send({ dice: parseAll(entry.read()) }),
-  });
+  const play = () => send({ dice: parseAll(entry.read()) }).then(() => true);
+  return (await ask(title, [entry.node, h("small", {}, HOW)], { Play: play })) ?? TURNED_BACK;
 }

@@ -4,14 +4,14 @@ import { fill, h, panel } from "../../core/dom.js";
 import { told } from "../../draw/dice.js";
 import { newsOf } from "./news.js";
 
-/** @import { ClimbEvent } from "../../core/types.js" */
+/** @import { Result } from "../../core/types.js" */
 /** @import { Table } from "../table/table.js" */
 
-/** Only whoever asks for a fast-forward gets its digest, so the rest are told each turn. @param {ClimbEvent[]} events */
-function recap(events) {
-  const items = events.map((event) => h("li", {}, newsOf(event).join(" ")));
+/** @param {Result[]} results */
+function recap(results) {
+  const items = results.map((result) => h("li", {}, newsOf(result).join(" ")));
   return [
-    h("p", { class: "headline" }, `The last ${events.length} actions, in order:`),
+    h("p", { class: "headline" }, `The last ${results.length} actions, in order:`),
     h("ol", { class: "recap" }, items),
   ];
 }
@@ -27,18 +27,16 @@ export function latestPanel(table) {
   let drawn;
 
   function show() {
-    const [{ version, choices }, news] = [table.follow.menu(), table.follow.news()];
+    const [{ choices }, news] = [table.follow.menu(), table.follow.news()];
     table.typing.show(table.isGm || choices.some(({ rolls }) => rolls?.length));
     node.hidden = !news.length && table.typing.node.hidden;
 
-    const digest = table.digest?.version === version ? table.digest : null;
-    if (drawn === (digest ?? news)) return;
-    drawn = digest ?? news;
-    if (digest) fill(result, told({ ...digest, rolls: [] }, digest.summary.split("\n").slice(1)));
-    else if (news.length > 1) fill(result, recap(news));
-    else fill(result, news[0] && told(news[0].result, newsOf(news[0]).slice(1)));
+    const last = news.at(-1);
+    if (drawn === news || !last) return;
+    drawn = news;
+    fill(result, news.length > 1 ? recap(news) : told(last, newsOf(last).slice(1)));
     result.scrollTop = 0;
-    fill(caption, digest ? digest.summary : news.length > 0 && newsOf(news[news.length - 1]).join(" "));
+    fill(caption, newsOf(last).join(" "));
   }
 
   return { node, caption, show };

@@ -1,12 +1,13 @@
-/** The log, newest first. Each entry shows its number and its news, and opens to show its working. */
+/** The log, newest first. Each entry shows its number and its news, and opens to show its working, or its turns. */
 
+import { isTold } from "../../../common/events.js";
 import { button, buttonRow } from "../../core/button.js";
 import { h, panel } from "../../core/dom.js";
-import { duration } from "../../core/words.js";
+import { dotted, duration } from "../../core/words.js";
 import { working } from "../../draw/dice.js";
 import { COLOURS } from "../../draw/wall.js";
 import { undoFrom } from "../choices/undo.js";
-import { newsOf, stillStanding } from "./news.js";
+import { harmsOf, newsOf, stillStanding } from "./news.js";
 
 /** @import { ClimbEvent } from "../../core/types.js" */
 /** @import { Table } from "../table/table.js" */
@@ -19,17 +20,21 @@ function footnote({ actor, role, at, reason }) {
 
 /** @param {Table} table @param {ClimbEvent} event */
 function entry(table, event) {
-  const { version, character_id, result, undoes } = event;
-  const place = table.follow.climb().climbers.findIndex((climber) => climber.character_id === character_id);
-  const news = newsOf(event);
-  const lines = result.summary.split("\n").filter((line) => !news.includes(line));
-  const isFall = result.effects.some(({ code }) => code === "fallen");
+  const { version, character_id, back_to, digest, undoes } = event;
+  const result = digest ?? event.result;
+  const place = table.follow.climb().climbers.findIndex((each) => !digest && each.character_id === character_id);
+  const [news, harms] = [newsOf(result), harmsOf(table, result)];
+  const turns = table.follow.events.filter((each) => digest && each.back_to === back_to);
+  const lines = [
+    ...result.summary.split("\n").filter((line) => !news.includes(line)),
+    ...turns.map((turn) => newsOf(turn.result)[0]),
+  ];
   const summary = h(
     "summary",
     {},
     h("b", { class: "number" }, version),
-    h("span", { class: isFall ? "what is-fall" : "what" }, news.join(" ")),
-    h("small", {}, duration(result.seconds ?? 0)),
+    h("span", { class: "what" }, harms.length > 0 && h("b", { class: "harm" }, dotted(...harms)), news.join(" ")),
+    h("small", {}, !digest && duration(event.result.seconds ?? 0)),
   );
   const undo = undoes === null && button("Undo from here", () => undoFrom(table, event), { class: "rewind" });
   const details = h("details", {}, summary, working([...lines, footnote(event)]), undo);
@@ -49,7 +54,7 @@ export function logPanel(table) {
     const kept = new Set(stillStanding(events));
     /** @type {HTMLElement | null} */
     let older = null;
-    for (const event of events) {
+    for (const event of events.filter(isTold)) {
       /** @type {HTMLElement} */
       const item = entries.get(event.version) ?? list.insertBefore(entry(table, event), older);
       entries.set(event.version, item);

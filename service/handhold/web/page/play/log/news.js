@@ -1,20 +1,31 @@
-/** An event in brief, and which events still stand. */
+/** A result in brief, and which events still stand. */
 
-/** @import { ClimbEvent } from "../../core/types.js" */
+import { isTold } from "../../../common/events.js";
 
-/** What a reader must not miss. Where dice were rolled, the other lines are their working. @param {ClimbEvent} event */
-export function newsOf({ result: { summary, rolls, falls, consequence, warnings = [] } }) {
+/** @import { ClimbEvent, Result } from "../../core/types.js" */
+/** @import { Table } from "../table/table.js" */
+
+/** What a reader must not miss. Where dice were rolled, the other lines are their working. @param {Result} result */
+export function newsOf({ summary, rolls = [], consequence, warnings = [] }) {
   const [headline, ...lines] = summary.split("\n");
-  const isHarmUntold = (falls.length > 0 || consequence?.damage) && !headline.includes("damage");
-  const marks = [isHarmUntold && "damage", consequence?.text, ...warnings.map(({ text }) => text)];
-  return [headline, ...lines.filter((line) => !rolls.length || marks.some((mark) => mark && line.includes(mark)))];
+  const marks = [consequence, ...warnings].flatMap((each) => each?.text ?? []);
+  return [headline, ...lines.filter((line) => !rolls.length || marks.some((mark) => line.includes(mark)))];
+}
+
+/** Who was hurt or overtaken, in a few words each. @param {Table} table @param {Result} result */
+export function harmsOf({ nameOf }, { wounds = [], effects = [] }) {
+  const overtaken = effects.filter(({ code }) => code === "overtaken");
+  return [
+    ...wounds.map(({ character_id, damage }) => `${nameOf(character_id) ?? "A climber"}: ${damage} damage`),
+    ...overtaken.map(({ character_id }) => `${nameOf(character_id) ?? "A climber"}: overtaken`),
+  ];
 }
 
 /** The events that have not been taken back, without the undoing. @param {ClimbEvent[]} events */
 export function stillStanding(events) {
   /** @type {ClimbEvent[]} */
   const kept = [];
-  for (const event of events) {
+  for (const event of events.filter(isTold)) {
     if (event.undoes === null) kept.push(event);
     else while (kept.length && kept[kept.length - 1].version >= event.undoes) kept.pop();
   }

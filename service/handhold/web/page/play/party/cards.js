@@ -6,7 +6,7 @@ import { capital, counted, dotted, duration } from "../../core/words.js";
 import { gauge } from "../../draw/gauge.js";
 import { COLOURS } from "../../draw/wall.js";
 import { moreControl } from "../choices/more.js";
-import { controlFor, isPlain } from "../choices/take.js";
+import { controlFor } from "../choices/take.js";
 import { showOdds } from "./odds.js";
 
 /** @import { Choice, Climber } from "../../core/types.js" */
@@ -29,7 +29,7 @@ function card(table) {
 
   /** @param {Climber} climber @param {number} place In the party. */
   function show(climber, place) {
-    const { character_id: id, name, status, state, rounds, seconds } = climber;
+    const { character_id: id, name, status, state, rounds, seconds, overtaken, down, health_left } = climber;
     const told = table.follow.menu().climbers.find(({ character_id }) => character_id === id);
     const [choices, suggestion] = [table.choicesOf(id), table.suggestion()];
     node.className = `panel card colour-${place % COLOURS} is-${status}`;
@@ -37,8 +37,8 @@ function card(table) {
     node.classList.toggle("is-own", Boolean(table.own?.includes(id)));
     node.ariaLabel = title.title = name;
     say(title, name);
-    say(badge, status === "climbing" ? "" : capital(status));
-    badge.className = `status is-${status}`;
+    say(badge, capital(dotted(status !== "climbing" && status, down && "down", overtaken && "overtaken")));
+    badge.className = `status is-${down || overtaken ? "harmed" : status}`;
     say(clock, state ? dotted(rounds && counted(rounds, "round"), duration(seconds)) : "");
     say(standing, told?.standing ?? "");
     points.node.hidden = !state || !["climbing", "held"].includes(status);
@@ -48,12 +48,15 @@ function card(table) {
     const isStressed = (choice) => table.own?.includes(id) && choice === suggestion;
     /** @param {Choice} choice */
     const control = (choice) => ({ ...controlFor(table, choice), look: isStressed(choice) ? "primary" : "" });
-    const inSight = table.isLeftToOthers(id) ? [] : choices.filter((choice) => isPlain(choice) || isStressed(choice));
+    const inSight = table.isLeftToOthers(id) ? [] : choices.filter((choice) => choice.primary || isStressed(choice));
     moves.show(inSight.filter(({ pace }) => !pace).map(control));
     paces.show(inSight.filter(({ pace }) => pace).map(control));
     const rest = choices.filter((choice) => !inSight.includes(choice));
     const odds = told?.odds;
+    const wounds = choices.find(({ action, inputs }) => action === "adjustments" && inputs?.properties.damage);
+    const health = `${health_left} ${state ? "HP" : "STR"} left`;
     tools.show([
+      wounds && { ...controlFor(table, wounds), label: health, look: "quiet" },
       odds && { label: "Odds", work: () => showOdds(table, climber, odds.rounds), look: "quiet" },
       moreControl(table, name, rest),
     ]);

@@ -2,8 +2,9 @@
 
 import { isCairn } from "../../forms/obstacle.js";
 
-/** @import { Climb, Climber } from "../../core/types.js" */
+/** @import { Climb, Climber, Menu } from "../../core/types.js" */
 /** @import { Band, Look } from "../../draw/scenery.js" */
+/** @import { Threat } from "../../draw/threat.js" */
 /** @import { Mark, Scene } from "../../draw/wall.js" */
 
 /** @type {Record<string, Look>} */
@@ -32,20 +33,12 @@ function bandsOf(climb) {
   });
 }
 
-/** In GURPS the rope is the party's, and is drawn on whoever leads until it is fixed. @param {Climb} climb */
-function ropeBearer({ defaults, line_ft, climbers }) {
-  const able = climbers.filter(({ status }) => status !== "fallen" && status !== "withdrawn");
-  const [leader] = able.sort((a, b) => (b.altitude_ft ?? 0) - (a.altitude_ft ?? 0));
-  return defaults.has_rope && line_ft === null ? leader : undefined;
-}
-
-/** @param {Climb} climb @param {Band[]} bands @param {Climber} climber @returns {Mark} */
-function markOf(climb, bands, climber) {
+/** @param {Menu} menu @param {Band[]} bands @param {Climber} climber @returns {Mark} */
+function markOf({ climb, climbers }, bands, climber) {
   const { name, status, altitude_ft, rounds, state, held_by, tethered, section, safety_line } = climber;
   // A Cairn climber has no altitude: they are at the bottom until they are at the top.
   const height = altitude_ft === null ? Number(status === "finished") : Math.max(0, altitude_ft / heightOf(climb));
   const isOnARope = tethered || (section && !section.on_rope && ROPES.includes(surfacesOf(climb)[section.index]));
-  const carries = climber.climber.carries_rope === true && status !== "finished";
   return {
     ...{ name, status, height, rounds, cp: state?.cp },
     heldBy: held_by ? climb.climbers.findIndex((each) => each.character_id === held_by.rescuer_id) : undefined,
@@ -53,17 +46,28 @@ function markOf(climb, bands, climber) {
     hasOwnRope: status === "climbing" && Boolean(isOnARope),
     onLine: status === "climbing" && section?.on_rope,
     isBelayed: ["climbing", "held"].includes(status) && Boolean(safety_line),
-    hasRope: carries || climber === ropeBearer(climb),
+    hasRope: climbers.some((each) => each.character_id === climber.character_id && each.carries_rope),
+    isOvertaken: climber.overtaken,
     onLedge: bands.some(({ ledgeAt }) => ledgeAt === height),
   };
 }
 
-/** @param {Climb} climb @returns {Scene} */
-export function sceneOf(climb) {
+/** A Cairn wall has no feet, so its threat stays at the foot. @param {Climb} climb @returns {Threat | undefined} */
+function threatOf(climb) {
+  const { threat_ft, descending, defaults } = climb;
+  if (threat_ft === null) return undefined;
+  const height = heightOf(climb) && shareOf(climb, threat_ft);
+  return { name: defaults.threat ?? "Out of time", height, descending };
+}
+
+/** @param {Menu} menu @returns {Scene} */
+export function sceneOf(menu) {
+  const { climb } = menu;
   const [{ obstacle, line_ft }, bands] = [climb, bandsOf(climb)];
   return {
     bands,
-    party: climb.climbers.map((climber) => markOf(climb, bands, climber)),
+    party: climb.climbers.map((climber) => markOf(menu, bands, climber)),
+    threat: threatOf(climb),
     heightFt: heightOf(climb),
     lineAt: line_ft === null ? undefined : shareOf(climb, line_ft),
     roped: climb.defaults.roped,

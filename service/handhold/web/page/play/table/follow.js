@@ -1,19 +1,19 @@
-/** Keeps a climb, its choices and its log in step: given a newer climb, it fetches the other two. */
+/** Keeps a climb's choices and its log in step. */
+
+import { isTold } from "../../../common/events.js";
 
 /** @import { Client } from "../../core/api.js" */
-/** @import { Climb, ClimbEvent, Schemas } from "../../core/types.js" */
+/** @import { ClimbEvent, Menu, Result } from "../../core/types.js" */
 
 const VERSIONS_AT_ONCE = 100;
 
 /** @param {Client} api @param {string} path @param {() => void} draw */
 export function follower(api, path, draw) {
-  /** @type {Climb} */
-  let climb;
-  /** @type {Schemas["Choices"]} */
+  /** @type {Menu} */
   let menu;
   /** @type {ClimbEvent[]} */
   const events = [];
-  /** The latest events to arrive together, as a fast-forward's do. @type {ClimbEvent[]} */
+  /** The latest results to arrive together. @type {Result[]} */
   let news = [];
   /** The log is known from after this version. */
   let from = 0;
@@ -26,19 +26,28 @@ export function follower(api, path, draw) {
     return mine;
   }
 
-  /** @param {Climb} newer */
-  async function take(newer) {
-    if (climb && (newer.version < climb.version || JSON.stringify(newer) === JSON.stringify(climb))) return;
-    if (!climb) from = Math.max(0, newer.version - VERSIONS_AT_ONCE);
-    const after = events.at(-1)?.version ?? from;
-    const [choices, added] = await Promise.all([
-      api.get(`${path}/choices`),
-      after < newer.version ? api.all(`${path}/events`, { after: String(after) }) : [],
-    ]);
-    events.push(...added);
-    if (added.length) news = climb ? added : added.slice(-1);
-    [climb, menu] = [newer, choices];
+  /** A press and the waiting request both bring menus, in either order. @param {Menu} newer @param {Result[]} results */
+  function show(newer, results) {
+    if (results.length && (!menu || newer.version > menu.version)) news = results;
+    if (!menu || newer.version >= menu.version) menu = newer;
     draw();
+  }
+
+  /** @param {Menu} newer */
+  async function take(newer) {
+    if (!menu) from = Math.max(0, newer.version - VERSIONS_AT_ONCE);
+    const after = events.at(-1)?.version ?? from;
+    /** @type {ClimbEvent[]} */
+    const read = after < newer.version ? await api.all(`${path}/events`, { after: String(after) }) : [];
+    // Later events come with the menu that follows from them.
+    const added = read.filter(({ version }) => version <= newer.version);
+    events.push(...added);
+    const told = added.filter(isTold);
+    const unheard = menu ? told.filter(({ version }) => version > menu.version) : told.slice(-1);
+    show(
+      newer,
+      unheard.map(({ digest, result }) => digest ?? result),
+    );
   }
 
   async function reachBack() {
@@ -52,11 +61,12 @@ export function follower(api, path, draw) {
 
   return {
     events,
-    climb: () => climb,
+    show,
+    climb: () => menu.climb,
     menu: () => menu,
     news: () => news,
     hasEarlier: () => from > 0,
-    /** @param {Climb} newer */
+    /** @param {Menu} newer */
     take: (newer) => inTurn(() => take(newer)),
     earlier: () => inTurn(reachBack),
   };

@@ -21,7 +21,7 @@ export function climbHeading(table, chooseOwn) {
     say(title, name);
     title.title = name;
     say(line, ` · ${dotted(GAMES[system], hidden && "hidden from players")}`);
-    const toggle = () => api.patch(path, { hidden: !hidden }).then(follow.take);
+    const toggle = () => api.patch(path, { hidden: !hidden });
     tools.show([
       table.isGm && { label: "Invite players", work: () => invite(seat, peopleOf(climbers), follow.climb()) },
       table.isGm && { id: "hiding", label: hidden ? "Reveal" : "Hide", work: toggle },
