@@ -7,7 +7,6 @@ from tests.support.table import DOUG
 # Odds can take some seconds on a busy machine.
 expect.set_options(timeout=30_000)
 
-RELEASES = ["1.0.0", "1.1.0"]
 ROUND = "Climb a round"
 TALL_TREE = {"preset": "tree", "height_ft": 300}
 LUCKY = DOUG | {"luck": 1}

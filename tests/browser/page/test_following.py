@@ -1,9 +1,10 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.page.visitor import PHONE
-from tests.support.table import GOOD
+from tests.support.table import GOOD, WALL
 
 
 def requests_of(visitor):
@@ -90,8 +91,8 @@ def test_an_action_whose_reply_is_lost_is_sent_again_and_plays_once(sit, table):
         return route.abort() if len(keys) == 1 else route.fulfill(response=reply)
 
     expect(gm.card()).to_be_visible()
-    gm.page.route("**/turns", lose_the_first_reply)
-    with gm.page.expect_response("**/turns") as answered:
+    gm.page.route("**/choices/*", lose_the_first_reply)
+    with gm.page.expect_response("**/choices/*") as answered:
         gm.button("Climb a round").dblclick()
     assert answered.value.headers["idempotent-replayed"] == "true"
     expect(gm.log).to_have_count(1)
@@ -121,3 +122,31 @@ def test_pressing_again_after_every_reply_was_lost_adds_no_twin(sit, table):
     gm.conclude("Add")
     expect(gm.card("Pip")).to_be_visible()
     assert [each["name"] for each in table.gm.get("/v1/characters")["items"]] == ["Pip", "Doug"]
+
+
+def test_a_click_is_drawn_from_the_reply_to_one_request(sit, table):
+    climb = table.climb(seed=1)
+    gm = sit(climb)
+    expect(gm.card()).to_be_visible()
+    # Reads are left unanswered, so whatever is drawn came with the press.
+    gm.page.route("**/v1/**", lambda route: route.request.method == "POST" and route.continue_())
+    gm.press("Climb a round")
+    expect(gm.card()).to_contain_text("1 round")
+    expect(gm.headline).to_have_text(climb.events()[0]["result"]["summary"].split("\n")[0])
+
+
+@pytest.mark.parametrize("is_asleep", [False, True])
+def test_a_phone_follows_its_climber_to_the_next_climb_and_can_come_back_to_read_the_last(sit, table, is_asleep):
+    climb = table.climb("Doug", "Wren")
+    phone, title = sit(climb, table.bound(climb.ids["Doug"]), **PHONE), "h1"
+    expect(phone.card()).to_be_visible()
+    phone.set_hidden(is_asleep)
+    climb.put("Doug", 20)
+    table.start(name="The tower", obstacle=WALL, character_ids=[climb.ids["Doug"]])
+    table.start(name="The cellar", obstacle=WALL, character_ids=[climb.ids["Wren"]])
+    phone.set_hidden(False)
+    expect(phone.page.locator(title)).to_have_text("The tower")
+
+    phone.page.go_back()
+    expect(phone.page.get_by_role("link", name="Go on to The tower")).to_be_visible()
+    expect(phone.page.locator(title)).to_have_text("The wall")

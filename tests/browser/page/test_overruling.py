@@ -23,7 +23,7 @@ def test_an_adjustment_says_what_it_changed_and_undo_says_what_it_takes_back(sit
 
     gm.press("Undo")
     expect(gm.dialog).to_contain_text(re.compile(r"3\. .*encumbrance", re.I))
-    gm.conclude("Take it back")
+    gm.conclude("Undo")
     expect(gm.page.locator(".undone .number")).to_have_text(["3"])
     gm.log.last.locator("summary").click()
     gm.press("Undo from here", gm.log.last)
@@ -45,7 +45,7 @@ def test_a_height_that_would_end_a_climb_asks_first_and_can_be_undone(sit, table
     gm.press("Change it anyway")
     expect(gm.card()).to_contain_text("Finished")
     gm.press("Undo")
-    gm.conclude("Take it back")
+    gm.conclude("Undo")
     expect(gm.card()).to_contain_text("28 ft up")
 
 
@@ -53,10 +53,10 @@ def test_a_round_and_a_catch_are_played_on_special_terms_that_do_not_last(sit, t
     climb = table.climb("Doug", "Wren")
     gm, special = sit(climb), "Climb a round, on special terms"
     gm.choose(special)
-    with gm.page.expect_request("**/turns") as sent:
-        gm.conclude(special, {"Most steps to take": 0, "The obstacle's tactic": "Build"})
+    with gm.page.expect_request("**/choices/*") as sent:
+        gm.conclude(special, {"Most steps to take": 0, "The obstacle's tactic": "build"})
     given = sent.value.post_data_json
-    assert given.keys() - {"character_id", "expected_climber_version"} == {"max_steps", "tactic"}
+    assert given.keys() - {"version", "with_climb"} == {"max_steps", "tactic"}
     assert (given["max_steps"], given["tactic"], climb.read()["defaults"]["tactic"]) == (0, "build", "inflict")
 
     climb.put("Doug", 12)

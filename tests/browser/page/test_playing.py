@@ -105,7 +105,7 @@ def test_letting_go_and_withdrawing_ask_first_and_starting_again_keeps_the_time(
     assert climb.statuses() == ["fallen", "climbing"]
     gm.answer("Withdraw")
     expect(gm.card("Wren")).to_contain_text("Withdrawn")
-    expect(gm.why).to_have_text(choices(climb)["summary"].split("\n")[-1])
+    expect(gm.why).to_have_text(choices(climb)["why_none"])
     gm.card().get_by_role("button", name="Start again").click()
     expect(gm.wall).to_have_accessible_name("The climb. Doug: climbing. Wren: withdrawn.")
     expect(gm.card()).to_contain_text("1 round · 1 min")
@@ -119,7 +119,7 @@ def test_next_fixes_a_line_and_hauls_with_its_reasons_and_the_lines_are_drawn(si
     expect(gm.wall.locator(".ledge")).to_have_count(2)
     expect(gm.wall.locator(ropes)).to_have_count(0)
     climb.put("Thief", 120)
-    gm.press("Next: Thief Fix a line")
+    gm.press("Next: Thief: Fix a line")
     # The line itself, and each of the three who are tied to it.
     expect(gm.wall.locator(ropes)).to_have_count(4)
     gm.press("Haul Wizard up")
@@ -169,13 +169,16 @@ def test_a_fast_forward_is_told_whole_to_everyone_and_is_taken_back_whole(sit, t
     climb.act("turns", "Pip", dice=GOOD)
     gm, player = sit(climb), sit(climb, table.bound(climb.ids["Pip"]))
     expect(player.log).to_have_count(1)
-    with gm.page.expect_response("**/rounds") as answered:
+    with gm.page.expect_response("**/choices/*") as answered:
         gm.press("Play a round")
-    expect(gm.page.locator(".told p")).to_have_text(answered.value.json()["summary"].split("\n"))
-    expect(player.page.locator(".recap li")).to_contain_text(["Doug", "Wren", "Pip"])
-    gm.press("Undo")
-    gm.answer("Take back all 3 turns of the fast-forward")
-    expect(player.page.locator(".undone")).to_have_count(3)
+    for visitor in (gm, player):
+        expect(visitor.page.locator(".told p")).to_have_text(answered.value.json()["result"]["summary"].split("\n"))
+        expect(visitor.log).to_have_count(2)
+    expect(player.log.first.locator(".working p")).to_contain_text(["Doug", "Wren", "Pip"])
+    other_gm = sit(climb)
+    other_gm.press("Undo")
+    other_gm.conclude("Undo")
+    expect(player.page.locator(".undone")).to_have_count(1)
     assert [climber["rounds"] for climber in climb.read()["climbers"]] == [0, 0, 1]
 
 
@@ -204,4 +207,4 @@ def test_a_climb_can_be_run_from_the_keyboard(sit, table):
 def test_next_names_its_climber_though_the_name_is_part_of_a_word_in_the_label(sit, table):
     climb = falling(table)
     climb.act("adjustments", "Wren", climber={"name": "Cat", "dx": 16, "climbing": 22}, state={"cp": 10})
-    expect(sit(climb).next).to_have_text(re.compile(r"^Next: Cat\sCatch Doug"))
+    expect(sit(climb).next).to_have_text(re.compile(r"^Next: Cat: Catch Doug"))

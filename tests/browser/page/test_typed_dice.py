@@ -56,3 +56,30 @@ def test_players_type_their_own_dice_once_the_gm_allows_it(manage, sit, table):
     player.answer("Play", {"Climbing: 3 dice": "1+2+6", "CP earned: 1 die": 6})
     expect(player.log).to_have_count(1)
     assert [roll["faces"] or roll["sum"] for roll in climb.events()[0]["result"]["rolls"][:2]] == [[1, 2, 6], 6]
+
+
+def test_next_plays_one_go_with_the_dice_that_are_typed_in(sit, table):
+    climb = table.climb()
+    gm = sit(climb, refusals=[422])
+    gm.enter({"Type in the dice": True})
+    expect(gm.next).to_contain_text("Doug: Climb a round")
+    gm.next.click()
+    gm.conclude("Let Handhold roll the rest", {"Climbing: 3 dice": "3 3 4"})
+    expect(gm.log).to_have_count(1)
+    [event] = climb.events()
+    assert event["result"]["rolls"][0]["faces"] == [3, 3, 4]
+
+
+def test_cancelling_the_dice_leaves_the_hazard_as_it_was_typed(sit, table):
+    climb = table.climb()
+    climb.put("Doug", 8)
+    gm = sit(climb, refusals=[422])
+    gm.enter({"Type in the dice": True})
+    gm.choose("Throw a hazard")
+    gm.answer("Throw a hazard", {"What happens": "A rockfall", "CP lost": 8})
+    expect(gm.dialog.get_by_role("heading")).to_have_text("Dice for Doug")
+    gm.conclude("Cancel")
+    expect(gm.field("What happens")).to_have_value("A rockfall")
+    gm.conclude("Throw a hazard", {"CP lost": 3})
+    expect(gm.log.first).to_contain_text("A rockfall")
+    expect(gm.log).to_have_count(2)

@@ -1,5 +1,6 @@
 """The service's choices, played from the panel."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.dialogs import LUCKY, ROUND, TALL_TREE, actions, label, labels, menu, submit
@@ -45,20 +46,21 @@ def test_set_up_shows_the_odds_and_a_player_picks_the_climb_from_the_list(campai
     climb = start(gm, campaign, name="The keep")
     started = climb.read()
     assert ([each["name"] for each in started["climbers"]], started["defaults"]["uses_luck"]) == (["Doug"], True)
-    assert (started["obstacle"], preview["results"][0]["exposed_rounds"] >= 2) == (preview["obstacle"], True)
-    # What was changed to make it fair is not for the table.
+    assert started["obstacle"] == preview["obstacle"]
+    assert set(gm.sent[-1]) == {"system", "name", "obstacle", "character_ids", "render"}
+    # The GM's advice is not for the table.
     assert gm.chat.text_content() == campaign.player.get(f"{climb.path}?render=roll20")["rendered"]["roll20"]
     ann.poll()
     ann.button("The keep").click()
     ann.press("Next:")
-    assert ann.chat.all_text_contents() == [reply["rendered"]["roll20"] for reply in ann.replies]
+    assert ann.chat.all_text_contents() == [reply["result"]["rendered"]["roll20"] for reply in ann.replies]
 
 
 def test_a_hidden_cairn_climb_is_whispered_also_after_a_reload(campaign, new_player):
     campaign.character("Boris")
     gm = new_player().run(campaign)
     gm.button("Start a Cairn climb").click()
-    climb = start(gm, campaign, surface="easy", hidden=True, rope_holds=True)
+    climb = start(gm, campaign, surface="easy", hidden=True)
     assert gm.chat.text_content().startswith("/w gm &{template:default}")
     assert climb.read()["defaults"]["rope_holds"] is True
     gm.reload()
@@ -102,19 +104,39 @@ def test_a_player_picks_a_pace_and_spends_luck_for_their_own_climber_only(campai
     assert (actions(climb), climb.climber("Una")["luck_left"]) == (["plans", "turns", "rerolls"], 0)
 
 
-def test_a_fast_forward_is_one_message_and_one_undo(campaign, new_player):
+@pytest.mark.parametrize("undo", ["Undo", "Undo back to"])
+def test_a_fast_forward_is_one_message_and_one_undo_whoever_played_it(campaign, new_player, undo):
     climb = campaign.climb("Doug", "Una", obstacle=TALL_TREE, seed=1)
     climb.act("turns", "Doug", dice=GOOD)
     before = [climber["state"] for climber in climb.read()["climbers"]]
     gm = new_player().open(climb)
     gm.panel.get_by_label("Post to chat").select_option("every result")
-    gm.press(label(climb, "rounds", until="end"), "The climb")
-    assert len(climb.events()) > 3
+    digest = climb.act("rounds", until="end", render=["roll20"])["result"]
+    assert digest["turns"] > 3
+    gm.poll()
+    expect(gm.chat).to_have_text([digest["rendered"]["roll20"]])
 
-    gm.button("Undo back to").click()
-    gm.answer("Undo")
+    gm.button(undo).click()
+    gm.answer("Yes" if undo == "Undo" else "Undo")
     assert [climber["state"] for climber in climb.read()["climbers"]] == before
-    expect(gm.chat).to_have_count(2)
+
+
+@pytest.mark.parametrize("game", ["GURPS", "Cairn"])
+def test_a_climb_is_started_against_a_threat_and_counted_down(campaign, new_player, game):
+    campaign.character("Doug")
+    gm = new_player().run(campaign)
+    gm.button(f"Start a {game} climb").click()
+    climb = start(gm, campaign, threat=" The guards ", deadline=6, pursuit=4)
+    assert {"threat": "The guards", "deadline": 6, "pursuit": 4}.items() <= climb.read()["defaults"].items()
+    expect(gm.panel.get_by_role("group", name="Next")).to_contain_text("The guards will arrive in 6 rounds")
+
+
+def test_only_the_primary_choices_are_in_sight(campaign, new_player):
+    climb = campaign.climb("Doug", "Una")
+    gm = new_player().open(climb)
+    primary = [each["label"] for each in menu(climb)["choices"] if each["primary"]]
+    assert sorted(labels(gm.panel).filter(visible=True).all_text_contents()) == sorted(primary)
+    assert len(primary) < labels(gm.panel).count()
 
 
 def test_a_form_sends_only_what_was_changed(campaign, new_player):
@@ -127,7 +149,7 @@ def test_a_form_sends_only_what_was_changed(campaign, new_player):
     gm.answer("OK", text="An arrow", cp_loss=3)
     expect(gm.chat).to_contain_text("An arrow")
     assert (actions(climb), climb.climber()["state"]["cp"]) == (["hazards"], 5)
-    assert set(gm.sent[-1]) == {"character_id", "expected_climber_version", "render", "text", "cp_loss"}
+    assert set(gm.sent[-1]) == {"version", "with_climb", "render", "text", "cp_loss"}
 
     gm.button(label(climb, "adjustments", "Doug")).click()
     gm.answer("OK", cp=0, grip="one_hand", safety_line=True)
