@@ -118,7 +118,7 @@ def test_a_gm_sets_up_a_fair_climb_and_a_player_on_the_home_network_plays_it_in_
     gm.on('//ol[@class = "entries"][count(li) = 2]', bool)
 
     gm.press("Undo")
-    gm.answer("Undo")
+    gm.answer("Take it back")
     gm.on('//li[contains(@class, "undone")]', bool)
     gm.press("GURPS odds")
     gm.sees("The climber finishes 32.1% of the time")

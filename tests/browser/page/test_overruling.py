@@ -23,7 +23,7 @@ def test_an_adjustment_says_what_it_changed_and_undo_says_what_it_takes_back(sit
 
     gm.press("Undo")
     expect(gm.dialog).to_contain_text(re.compile(r"3\. .*encumbrance", re.I))
-    gm.conclude("Undo")
+    gm.conclude("Take it back")
     expect(gm.page.locator(".undone .number")).to_have_text(["3"])
     gm.log.last.locator("summary").click()
     gm.press("Undo from here", gm.log.last)
@@ -45,7 +45,7 @@ def test_a_height_that_would_end_a_climb_asks_first_and_can_be_undone(sit, table
     gm.press("Change it anyway")
     expect(gm.card()).to_contain_text("Finished")
     gm.press("Undo")
-    gm.conclude("Undo")
+    gm.conclude("Take it back")
     expect(gm.card()).to_contain_text("28 ft up")
 
 

@@ -177,7 +177,8 @@ def test_a_fast_forward_is_told_whole_to_everyone_and_is_taken_back_whole(sit, t
     expect(player.log.first.locator(".working p")).to_contain_text(["Doug", "Wren", "Pip"])
     other_gm = sit(climb)
     other_gm.press("Undo")
-    other_gm.conclude("Undo")
+    expect(other_gm.dialog).to_contain_text(gm.headline.text_content())
+    other_gm.conclude("Take it back")
     expect(player.page.locator(".undone")).to_have_count(1)
     assert [climber["rounds"] for climber in climb.read()["climbers"]] == [0, 0, 1]
 

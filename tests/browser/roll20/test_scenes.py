@@ -117,7 +117,9 @@ def test_a_fast_forward_is_one_message_and_one_undo_whoever_played_it(campaign, 
     expect(gm.chat).to_have_text([digest["rendered"]["roll20"]])
 
     gm.button(undo).click()
-    gm.answer("Yes" if undo == "Undo" else "Undo")
+    if undo != "Undo":
+        submit(gm.page, "Undo")
+    expect(gm.chat).to_have_count(2)
     assert [climber["state"] for climber in climb.read()["climbers"]] == before
 
 

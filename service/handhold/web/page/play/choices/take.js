@@ -4,6 +4,7 @@ import { formFor, valuesIn } from "../../../common/forms.js";
 import { ask } from "../../core/dialog.js";
 import { h } from "../../core/dom.js";
 import { addClimber } from "./newcomer.js";
+import { undoLast } from "./undo.js";
 
 /** @import { Control } from "../../core/button.js" */
 /** @import { Choice } from "../../core/types.js" */
@@ -11,6 +12,7 @@ import { addClimber } from "./newcomer.js";
 
 /** @param {Table} table @param {Choice} choice */
 async function take(table, choice) {
+  if (choice.action === "undo") return undoLast(table, choice);
   if (choice.action === "entries" && !choice.character_id) return addClimber(table, choice);
   const [play, form] = [table.taker(choice), formFor(choice.prefix + choice.title, choice)];
   if (!form) return play();
