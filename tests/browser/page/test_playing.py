@@ -20,10 +20,6 @@ def falling(table, *others, **options):
     return climb
 
 
-def choices(climb, by=None):
-    return (by or climb.table.gm).get(f"{climb.path}/choices").json
-
-
 def test_an_action_that_the_page_has_never_met_is_drawn_for_the_gm_and_kept_from_players(extended, sit):  # noqa: F811
     table = Table(Client(extended.url))
     climb = table.climb()
@@ -43,7 +39,7 @@ def test_a_player_says_once_which_climber_is_theirs_and_picks_a_pace_by_its_odds
     names = player.page.get_by_role("article").get_by_role("heading")
     expect(names).to_have_text(["Wren", "Doug", "Pip"])
     expect(player.button("Climb a round")).to_have_count(1)
-    menu = choices(climb, table.player)
+    menu = climb.menu(table.player)
     expect(player.card("Wren").locator(".standing")).to_contain_text(menu["climbers"][1]["standing"])
     paces = [each for each in menu["choices"] if each["pace"] and each["character_id"] == climb.ids["Wren"]]
     expect(player.page.locator(".paces button")).to_have_text([each["label"] for each in paces])
@@ -105,7 +101,7 @@ def test_letting_go_and_withdrawing_ask_first_and_starting_again_keeps_the_time(
     assert climb.statuses() == ["fallen", "climbing"]
     gm.answer("Withdraw")
     expect(gm.card("Wren")).to_contain_text("Withdrawn")
-    expect(gm.why).to_have_text(choices(climb)["why_none"])
+    expect(gm.why).to_have_text(climb.menu()["why_none"])
     gm.card().get_by_role("button", name="Start again").click()
     expect(gm.wall).to_have_accessible_name("The climb. Doug: climbing. Wren: withdrawn.")
     expect(gm.card()).to_contain_text("1 round · 1 min")
@@ -115,7 +111,7 @@ def test_next_fixes_a_line_and_hauls_with_its_reasons_and_the_lines_are_drawn(si
     climb = table.start(climbers=PARTY, obstacle=CASTLE, fair={"chance": 0.85, "rounds": 15}, has_rope=True)
     gm, ropes = sit(climb), 'g > .rope:not(.twist, .coil):not([d=""])'
     expect(gm.next).to_contain_text("Thief")
-    expect(gm.why).to_have_text(choices(climb)["suggested"]["why"])
+    expect(gm.why).to_have_text(climb.menu()["suggested"]["why"])
     expect(gm.wall.locator(".ledge")).to_have_count(2)
     expect(gm.wall.locator(ropes)).to_have_count(0)
     climb.put("Thief", 120)

@@ -10,10 +10,6 @@ GUARDS = "The <b>guards</b>"
 HIGH_WALL = {"preset": "stone_wall", "height_ft": 40, "scale": 1}
 
 
-def menu(climb):
-    return climb.table.gm.get(f"{climb.path}/choices").json
-
-
 def edge_of(visitor):
     """How far down the picture the threat is drawn."""
     return visitor.wall.locator(".threat").evaluate("threat => new DOMMatrix(threat.style.transform).f")
@@ -35,7 +31,7 @@ def test_the_threat_is_counted_down_and_then_drawn_as_it_gains_on_the_party(sit,
     for played in range(1, 5):
         climb.act("turns", "Doug", dice=GOOD, roll_missing=True, max_steps=0)
         expect(phone.log).to_have_count(played + 1)
-        expect(countdown).to_have_text(menu(climb)["countdown"])
+        expect(countdown).to_have_text(climb.menu()["countdown"])
         if played > 2:
             edges.append(edge_of(phone))
     expect(threat).to_have_text(GUARDS)
@@ -63,8 +59,8 @@ def test_rain_and_combat_are_shown_by_the_wall_and_a_climb_with_no_clock_has_no_
     expect(phone.page.locator(".countdown")).to_be_empty()
     climb.act("adjustments", text="Rain", harder_by=2)
     climb.act("adjustments", combat=True)
-    assert len(menu(climb)["conditions"]) == 2
-    expect(phone.page.locator(conditions)).to_have_text(menu(climb)["conditions"])
+    assert len(climb.menu()["conditions"]) == 2
+    expect(phone.page.locator(conditions)).to_have_text(climb.menu()["conditions"])
     expect(phone.page.locator(conditions).last).to_be_in_viewport(ratio=1)
 
 
@@ -82,10 +78,12 @@ def test_the_gm_sees_the_hp_left_and_corrects_it_from_the_card(sit, table):
     expect(player.button("10 HP left")).to_have_count(0)
 
 
-def test_the_warden_sees_the_str_left(sit, table):
+def test_the_warden_sees_the_str_left_and_who_is_down(sit, table):
     climb = table.climb("Boris", system="tgs")
     gm = sit(climb)
-    gm.press("16 STR left")
+    expect(gm.card("Boris")).to_contain_text("16 STR left")
+    climb.act("adjustments", "Boris", damage=3)
+    gm.press("13 STR left")
     gm.dialog.locator("[name=damage]").fill("16")
     gm.page.keyboard.press("Enter")
     expect(gm.button("0 STR left")).to_be_visible()

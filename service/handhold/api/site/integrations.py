@@ -22,7 +22,7 @@ _READABLE_FILE = 0o100644 << 16
 # A userscript is one file. These modules are joined in this order, so their top-level names must all differ.
 _USERSCRIPT = (
     "roll20/header.js",
-    *(f"common/{name}.js" for name in ("elements", "events", "requests", "forms", "menu", "setup")),
+    *(f"common/{name}.js" for name in ("elements", "requests", "forms", "menu", "setup")),
     *(f"roll20/{name}.js" for name in ("service", "chat", "panel", "seat", "gm", "views", "reading", "main")),
 )
 _IMPORT_OR_EXPORT = re.compile(r"^import [^;]+;\n|^export ", re.MULTILINE)

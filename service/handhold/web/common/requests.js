@@ -30,3 +30,9 @@ export async function listAll(get, path) {
   }
   return items;
 }
+
+/**
+ * In a log, a fast-forward is told once, by the digest on its last turn.
+ * @param {{back_to?: number | null, digest?: object | null}} event
+ */
+export const isTold = ({ back_to, digest }) => back_to === null || Boolean(digest);

@@ -1,8 +1,7 @@
 // The dialogs that only the GM has: starting a climb, and undoing several actions.
 
 import { checkboxRow, element, selectRow } from "../common/elements.js";
-import { isTold } from "../common/events.js";
-import { listAll, newKey } from "../common/requests.js";
+import { isTold, listAll, newKey } from "../common/requests.js";
 import { setupForm } from "../common/setup.js";
 import { announce } from "./chat.js";
 import { ask, posting } from "./panel.js";

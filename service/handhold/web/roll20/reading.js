@@ -1,7 +1,6 @@
 // Reading what the seat follows, and drawing it when it has changed.
 
-import { isTold } from "../common/events.js";
-import { listAll, Refusal } from "../common/requests.js";
+import { isTold, listAll, Refusal } from "../common/requests.js";
 import { announce } from "./chat.js";
 import { posting } from "./panel.js";
 import { request } from "./service.js";

@@ -6,8 +6,8 @@
  * @typedef {Schemas["Climb"]} Climb
  * @typedef {Schemas["Climber"]} Climber
  * @typedef {Schemas["Event"]} ClimbEvent
- * @typedef {Schemas["Choice"]} Choice
- * @typedef {Schemas["Choices"] & { climb: Climb }} Menu As the table asks for it, with its climb.
+ * @typedef {Schemas["Choice"] & Pick<import("../../common/types.js").Choice, "inputs">} Choice
+ * @typedef {{ choices: Choice[], climb: Climb } & Schemas["Choices"]} Menu
  * @typedef {Partial<Schemas["ActionResult"]> & { summary: string }} Result Of an action, or of a fast-forward.
  * @typedef {Schemas["Roll"]} Roll
  * @typedef {Climb["system"]} System

@@ -1,6 +1,6 @@
 /** The log, newest first. Each entry shows its number and its news, and opens to show its working, or its turns. */
 
-import { isTold } from "../../../common/events.js";
+import { isTold } from "../../../common/requests.js";
 import { button, buttonRow } from "../../core/button.js";
 import { h, panel } from "../../core/dom.js";
 import { dotted, duration } from "../../core/words.js";

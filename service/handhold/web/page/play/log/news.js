@@ -1,6 +1,6 @@
 /** A result in brief, and which events still stand. */
 
-import { isTold } from "../../../common/events.js";
+import { isTold } from "../../../common/requests.js";
 
 /** @import { ClimbEvent, Result } from "../../core/types.js" */
 /** @import { Table } from "../table/table.js" */

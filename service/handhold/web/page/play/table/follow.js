@@ -1,6 +1,6 @@
 /** Keeps a climb's choices and its log in step. */
 
-import { isTold } from "../../../common/events.js";
+import { isTold } from "../../../common/requests.js";
 
 /** @import { Client } from "../../core/api.js" */
 /** @import { ClimbEvent, Menu, Result } from "../../core/types.js" */
