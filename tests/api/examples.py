@@ -81,14 +81,12 @@ def stored(api):
 
     party = [
         {"name": "Doug", **DOUG, "weight_lb": 180, "luck": 1},
-        {"name": "Ann", "st": 12, "dx": 14, "climbing": 16},
+        {"name": "Ann", "st": 12, "dx": 14, "climbing": 17, "encumbrance": 1},
         THIEF,
     ]
-    order = {"obstacle": WALL, "climbers": party, "tactic": "bank", "reserve": 6, "roped": True, "has_rope": True}
-    order |= {"uses_luck": True}
-    gm.post(
-        "/v1/climbs/previews", {"climbers": [THIEF], "obstacle": WALL | {"height_ft": 60}, "fair": {"style": "tense"}}
-    )
+    order = {"obstacle": WALL, "climbers": party, "reserve": 6, "roped": True}
+    order |= {"deadline": 12, "threat": "The guards"}
+    gm.post("/v1/climbs/previews", {"climbers": [THIEF], "obstacle": WALL | {"height_ft": 60}, "fair": {}})
     climb = f"/v1/climbs/{gm.post('/v1/climbs', order)['id']}"
     play(gm, climb)
     gm.post("/v1/characters/imports", WANDERER)
@@ -118,8 +116,9 @@ def play(gm, climb):
     for action, body in {
         "moves": {"character_id": "Doug", "steps": 1},
         "plans": {"character_id": "Ann", "advised": True},
+        "preparations": {"character_id": "Ann", "what": "drop_pack"},
         "adjustments": {"character_id": "Pip", "state": {"progress_ft": 20}, "reason": "Pip finds the back stair."},
-        "hazards": {"character_id": "Doug", "text": "An arrow", "cp_loss": 3, "skill_modifier": -2, "dice": slip},
+        "hazards": {"character_id": "Doug", "text": "An arrow", "cp_loss": 3, "damage": 2, "dice": slip},
         "rerolls": {"character_id": "Doug", "roll": "hold", "dice": {"luck": 15, "luck_2": 17}},
         "catches": {"character_id": "Ann", "faller_id": "Doug", "grip": "rope", "dice": CATCH},
         "releases": {"character_id": "Ann"},
@@ -134,6 +133,7 @@ def play(gm, climb):
     # The seed only keeps the recorded reply the same from run to run.
     gm.post(f"{climb}/adjustments", {"defaults": {"seed": "moss"}})
     gm.post(f"{climb}/rounds", {"until": "news"})
+    gm.post(f"{climb}/choices/next", {"actor": "Kim"})
 
 
 def record():

@@ -32,10 +32,10 @@ GURPS, by Christopher R. Rice. Handhold is unofficial.
 
 1. Execute `POST /v1/campaigns`, and copy the `gm_token` from its reply.
 2. Press **Authorize**, paste the token under `campaignToken`, and press its Authorize button.
-3. Execute `POST /v1/climbs`, and copy the reply's `id` into each `climb_id`. Its `choices` \
-list what to do, and the id `next` takes the suggested one.
-4. Execute the `actions` from the top down. As they stand, their examples play one scene on that climb. Only `checks` \
-needs another, for Cairn: start it with `{{"climbers": [{{"name": "Boris", "strength": 16, "dexterity": 12}}]}}`.
+3. Execute `POST /v1/climbs`, and copy the reply's `id` into each `climb_id`.
+4. Its `choices` list what to do. Post to `choices/next` again and again, and the suggested ones play the whole scene.
+5. Or execute the `actions` from the top down on a new climb. As they stand, their examples play one scene. Only \
+`checks` needs another, for Cairn: start it with `{{"climbers": [{{"name": "Boris", "strength": 16, "dexterity": 12}}]}}`.
 
 This document shows the canonical forms. The service also takes JSON under any `Content-Type`, `"14"` and `14.0` for \
 14, `"true"` for true, a number for text, enum values in any case with spaces or hyphens, dice as `1D6 + 2`, and \
