@@ -34,19 +34,20 @@ def play_saga(table):
 
 
 def play_scenes(table):
-    """Returns a fair climb of the castle, in which a line is fixed and Scout is under fire."""
+    """Returns a fair climb of the castle, in which a line is fixed and Scout is under fire. It plays the chases too."""
+    play_chases(table)
     rope = [{"name": "Boris", **BORIS, "carries_rope": True}, {"name": "Olga", **BORIS}]
     cliff = table.start(system="tgs", climbers=rope, obstacle=CLIFF, rope_holds=True)
     for name, roll in (("Boris", 3), ("Boris", 6), ("Olga", 1)):
         cliff.act("checks", name, dice={"check": roll}, seed=7)
     table.start(system="tgs", after=cliff.id, obstacle=CLIFF)
 
-    down = {"obstacle": WALL | {"descending": True}, "has_rope": True, "uses_luck": True, "seed": "down"}
+    down = {"obstacle": WALL | {"descending": True}, "seed": "down"}
     descent = table.start(climbers=[PARTY[0] | {"luck": 2}, PARTY[3]], **down)
     descent.act("lines", "Thief")
     descent.act("hauls", "Wizard")
     descent.put("Thief", 8)
-    descent.act("turns", "Thief", dice=SLIP)
+    descent.act("turns", "Thief", dice=SLIP | {"free_obstacle_cp": 6, "obstacle_cp": 6})
     descent.act("rerolls", "Thief", roll="hold", dice={"luck": 17, "luck_2": 18})
 
     cat = {"name": "Cat", "st": 9, "dx": 15, "climbing": 15, "catfall": True, "acrobatics": 14}
@@ -62,9 +63,38 @@ def play_scenes(table):
     castle.act("hauls", "Wizard", actor="Bo")
     castle.act("plans", "Fighter", reserve=2, on_rope=True)
     played = castle.act("rounds", until="round")
-    castle.act("undo", back_to=played["back_to"])
+    castle.act("undo", back_to=played["result"]["back_to"])
     castle.act("hazards", "Scout", text="An arrow", skill_modifier=-2, rounds=3)
     return castle
+
+
+def play_chases(table):
+    """Returns a break-in in the rain, with the guards on the wall. Wizard is overtaken, and Thief has Luck open."""
+    party = [{"name": name, **BORIS, "strength": 12} for name in ("Knight", "Squire")]
+    party += [{"name": "Rogue", **BORIS, "carries_rope": True}]
+    tide = table.start(system="tgs", climbers=party, obstacle=CLIFF, deadline=9, threat="The tide", name="The cove")
+    tide.act("preparations", "Squire", what="carry_rope")
+    for what in ("shed_armor", "light_lantern", "stop_hurrying"):
+        tide.act("preparations", "Squire", what=what)
+    for name in ("Squire", "Rogue"):
+        tide.act("checks", name, dice={"check": 6}, seed=7)
+    tide.act("hauls", "Knight")
+
+    terms = {"fair": {"chance": 0.8}, "deadline": 14, "threat": "The guards", "pursuit": 10}
+    keep = table.gm.post("/v1/obstacles", {"name": "The keep", "cp": WALL | {"height_ft": 60}, "terms": terms})
+    party = [PARTY[0] | {"luck": 1}, PARTY[1] | {"name": "Porter", "injury": 2}, PARTY[3]]
+    chase = table.start(obstacle_id=keep["id"], climbers=party, seed="chase")
+    chase.act("preparations", "Porter", what="drop_pack")
+    chase.act("rounds", character_ids=["Thief"], until="end", max_rounds=2)
+    chase.act("adjustments", harder_by=2, text="Rain")
+    chase.put("Thief", 36)
+    chase.put("Porter", 24)
+    chase.act("adjustments", defaults={"deadline": 1})
+    for _ in range(2):
+        chase.act("turns", "Thief", dice={"climb": 8, "obstacle": 17}, max_steps=0)
+    chase.act("turns", "Thief", dice={"climb": 17, "obstacle": 17, "hold": 3, "obstacle_hold": 18})
+    chase.act("hazards", "Porter", text="An arrow", damage=3)
+    return chase
 
 
 def everything(table):
@@ -76,8 +106,12 @@ def everything(table):
     return {**read, "events": events, "campaign": campaign}
 
 
+def choices_of(menu, action):
+    return [choice for choice in menu["choices"] if choice["action"] == action]
+
+
 def undo_everything(table, path):
-    climb = table.gm.get(path).json
-    while climb["actions"]:
-        climb = table.gm.post(f"{path}/undo", climb["actions"][0]["body"])["climb"]
+    menu = table.gm.get(f"{path}/choices").json
+    while undo := choices_of(menu, "undo"):
+        menu = table.gm.post(f"{path}/choices/{undo[0]['id']}")["menu"]
     return table.gm.get(path).json
