@@ -6,6 +6,9 @@ import aiohttp
 
 Json = dict[str, Any]
 
+GAMES = {"cp": "GURPS", "tgs": "Cairn"}
+# The refusals of a choice that was made from an old menu.
+MOVED_ON = ("stale_version", "not_offered")
 PAGE = 200
 # The feed holds its reply for up to 30 seconds.
 _TIMEOUT = aiohttp.ClientTimeout(total=40, connect=5)
@@ -14,9 +17,9 @@ _TIMEOUT = aiohttp.ClientTimeout(total=40, connect=5)
 class Refusal(Exception):
     """Why something was not done, in plain text for the user who asked. `code` is the service's, if it refused."""
 
-    def __init__(self, detail: str, code: str | None = None) -> None:
+    def __init__(self, detail: str, code: str | None = None, errors: Json | None = None) -> None:
         super().__init__(detail)
-        self.code = code
+        self.code, self.errors = code, errors or {}
 
 
 class Service:
@@ -64,7 +67,7 @@ class Service:
         # An error with no code comes from something in between, such as a proxy.
         if "code" not in reply or "detail" not in reply:
             raise _down()
-        raise Refusal(reply["detail"], reply["code"])
+        raise Refusal(reply["detail"], reply["code"], reply.get("errors"))
 
 
 def given(**fields: object) -> Json:

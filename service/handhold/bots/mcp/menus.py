@@ -5,16 +5,23 @@ import json
 from ..service import Json
 
 
-def menu_text(climb_id: str, menu: Json) -> str:
-    summary, suggested = menu["summary"].splitlines(), menu["suggested"]
-    lines = [f"Menu of climb_id {climb_id}, version {menu['version']}", summary[0]]
-    lines += [each["standing"] for each in menu["climbers"]]
-    # With no suggestion, the summary ends by saying why.
-    lines.append(f"Suggested: {suggested['id']} ({suggested['why']})" if suggested else f"No suggestion. {summary[-1]}")
-    owners = {each["character_id"]: one_line(each["name"]) for each in menu["climbers"]} | {None: "the whole climb"}
-    for character_id, owner in owners.items():
-        if own := [each for each in menu["choices"] if each["character_id"] == character_id]:
-            lines += [f"Choices for {owner}:", *map(_choice_line, own)]
+def menu_text(climb_id: str, menu: Json, *, whole: bool = False) -> str:
+    """Unless it is `whole`, only the usual choices are listed, since an assistant reads it after every one."""
+    suggested = menu["suggested"] or {"id": None, "step_id": None}
+    lines = [f"Menu of climb_id {climb_id}, version {menu['version']}", menu["summary"].splitlines()[0]]
+    lines += filter(None, [menu["countdown"], *menu["conditions"], *(each["standing"] for each in menu["climbers"])])
+    lines += [f"For the GM alone: {hint}" for hint in menu["hints"]]
+    if suggested["id"]:
+        lines.append(f"Suggested: {suggested['id']} ({suggested['why']})")
+    else:
+        lines.append(f"No suggestion. {menu['why_none'] or ''}".strip())
+    if suggested["step_id"] != suggested["id"]:
+        lines.append(f"For one go of that, as with dice from the table: {suggested['step_id']}")
+    named = (suggested["id"], suggested["step_id"])
+    shown = [each for each in menu["choices"] if whole or each["primary"] or each["id"] in named]
+    lines += map(_choice_line, shown)
+    if others := len(menu["choices"]) - len(shown):
+        lines.append(f"show_choices lists {others} more.")
     return "\n".join(lines if menu["choices"] else [*lines, "This token has nothing to choose now."])
 
 
@@ -22,7 +29,7 @@ def form_text(choice: Json) -> str:
     """The inputs are a JSON Schema already, which an assistant reads well."""
     inputs = json.dumps(choice["inputs"], ensure_ascii=False) if choice["inputs"] else "none"
     dice = ", ".join(f"{roll['name']} ({roll['dice']})" for roll in choice.get("rolls", ())) or "none"
-    return f"{choice['id']}: {choice['label']}\nInputs, with present values as defaults: {inputs}\nDice: {dice}"
+    return f"{_choice_line(choice)}\nInputs, with present values as defaults: {inputs}\nDice: {dice}"
 
 
 def one_line(name: str) -> str:
@@ -31,8 +38,8 @@ def one_line(name: str) -> str:
 
 
 def _choice_line(choice: Json) -> str:
-    line = f"- {choice['id']}: {choice['label']}" + " (current)" * ("current" in choice)
+    line = f"- {choice['id']}: {choice['prefix']}{choice['label']}" + " (current)" * ("current" in choice)
     if inputs := choice["inputs"]:
         names = (name + " (required)" * (name in inputs.get("required", ())) for name in inputs["properties"])
         line += f" [inputs: {', '.join(names)}]"
-    return line + " [asks first]" * bool(choice["confirm"])
+    return one_line(f"{line} [first ask the user: {choice['confirm']}]" if choice["confirm"] else line)

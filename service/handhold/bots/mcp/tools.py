@@ -1,129 +1,142 @@
-"""The tools. An assistant is shown each docstring, and knows nothing else of the API."""
+"""The tools. They send only what they are given, so the defaults are the service's."""
 
 from contextlib import suppress
-from typing import Annotated
+from typing import ClassVar, Literal
 
-from mcp.server.mcpserver import Context
-from mcp.server.mcpserver.exceptions import ToolError
+from mcp.types import ToolAnnotations
 from pydantic import Field
 
-from ..service import Json, Refusal, Service, given
+from ..service import GAMES, Json, Refusal, Service, given
 from .menus import form_text, menu_text, one_line
-from .refusals import asking
-from .setups import CAIRN_CLIMBER, CAIRN_OBSTACLE, Setup
+from .tool import Id, Object, Objects, Omitted, Texts, Tool
 
 RECENT_CLIMBS = 20
-GAMES = {"cp": "GURPS", "tgs": "Cairn"}
+CAIRN_CLIMBER = "{name, strength, dexterity, empty_slots, heavy_armor, climbing_gear, skilled, carries_rope}"
+CAIRN_OBSTACLE = "{surface: easy|normal|hard, light: daylight|normal|dark}"
 
-Id = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]+$")]
 
+class ListCampaign(Tool):
+    """List the latest climbs and the saved characters and obstacles, with their ids, and the GURPS presets."""
 
-async def list_campaign(context: Context[Service]) -> str:
-    """List the latest climbs, the saved characters and obstacles, and the GURPS surfaces, with their ids."""
-    with asking(context) as service:
+    async def run(self, service: Service) -> str:
         campaign = await service.get("/campaigns/current")
         climbs = (await service.get("/climbs", limit=RECENT_CLIMBS))["items"]
         lists = {"Climbs, newest first": {each["id"]: each["summary"].splitlines()[0] for each in climbs}}
         if campaign["role"] == "gm":
             for kind in ("characters", "obstacles"):
                 lists[f"Saved {kind}"] = {each["id"]: _record(each) for each in await service.get_all(f"/{kind}")}
-            lists["GURPS presets"] = {
-                each["preset"]: each["name"] for each in (await service.get("/cp/presets"))["items"]
-            }
-    holder = "the GM's" if campaign["role"] == "gm" else "a player's, so it can play in climbs but not start them"
-    lines = [f"The campaign is {one_line(campaign['name'])}. This token is {holder}."]
-    for heading, items in lists.items():
-        lines += [f"{heading}:{'' if items else ' none'}", *(f"- {key}: {text}" for key, text in items.items())]
-    return "\n".join(lines)
+            presets = {each["preset"]: each["name"] for each in (await service.get("/cp/presets"))["items"]}
+            lists["GURPS presets, to give in obstacle as {preset, height_ft}"] = presets
+        holder = "the GM's" if campaign["role"] == "gm" else "a player's, so it can play in climbs but not start them"
+        lines = [f"The campaign is {one_line(campaign['name'])}. This token is {holder}."]
+        for heading, items in lists.items():
+            lines += [f"{heading}:{'' if items else ' none'}", *(f"- {key}: {text}" for key, text in items.items())]
+        return "\n".join(lines)
 
 
-async def preview_climb(context: Context[Service], setup: Setup) -> str:
+class PreviewClimb(Tool):
     """Give each climber's odds on a climb, and any warnings, without starting it. For the GM."""
-    with asking(context) as service:
-        return str((await service.post("/climbs/previews", setup.body()))["summary"])
+
+    obstacle: Object | Omitted = Field(
+        None,
+        description="GURPS: {preset, height_ft, descending, extra_modifier}, or a route as "
+        f"{{sections: [{{preset, height_ft, ledge}}]}}. Cairn: {CAIRN_OBSTACLE}.",
+    )
+    obstacle_id: str | Omitted = Field(None, description="A saved obstacle, in place of that.")
+    climbers: Objects | Omitted = Field(
+        None,
+        description="GURPS: {name, st, dx, climbing (skill level; omit if untrained), encumbrance (0-4), weight_lb, "
+        f"luck (uses)}}. Cairn: {CAIRN_CLIMBER}.",
+    )
+    character_ids: Texts | Omitted = Field(None, description="Saved characters who climb.")
+    after: str | Omitted = Field(None, description="An earlier climb's id. Its party comes, or those in character_ids.")
+    system: Literal["cp", "tgs"] | Omitted = Field(None, description="cp is GURPS, and tgs Cairn. Seldom needed.")
+    threat: str | Omitted = Field(None, description='What is coming, such as "The guards". Give its deadline too.')
+    deadline: int | Omitted = Field(None, description="The rounds until the threat comes.")
+    pursuit: int | Omitted = Field(None, description="The rounds that it then takes to climb, if it is not at once.")
+    options: Object | Omitted = Field(
+        None,
+        description="Only those that the GM asks for: name. GURPS: has_rope, uses_luck, combat, safety_line, and "
+        "fair ({} or {chance, rounds}), which changes the difficulty to suit the party. Cairn: hurried.",
+    )
+
+    def body(self) -> Json:
+        return (self.options or {}) | self.model_dump(exclude={"options"}, exclude_none=True)
+
+    async def run(self, service: Service) -> str:
+        return str((await service.post("/climbs/previews", self.body()))["summary"])
 
 
-async def start_climb(context: Context[Service], setup: Setup) -> str:
-    """Start a climb, and return its menu of choices. It needs character_ids, climbers or after. For the GM."""
-    with asking(context) as service:
-        climb = await service.post("/climbs", setup.body())
-    remarks = [climb.get("design", {}).get("summary"), *(warning["text"] for warning in climb["warnings"])]
-    return await _with_menu(context, climb["id"], "\n".join(["The climb has started.", *filter(None, remarks)]))
+class StartClimb(PreviewClimb):
+    """Start a climb, and return its menu of choices. An obstacle and a party are all that it needs. For the GM."""
+
+    hints: ClassVar = ToolAnnotations(read_only_hint=False, destructive_hint=False, open_world_hint=False)
+
+    async def run(self, service: Service) -> str:
+        climb = await service.post("/climbs", self.body())
+        # A start must not be reported as an error, or the assistant would make another.
+        menu = f"The menu could not be read. Call show_choices with climb_id {climb['id']}."
+        with suppress(Refusal):
+            menu = menu_text(climb["id"], await service.get(f"/climbs/{climb['id']}/choices"))
+        return f"The climb has started.\n{climb['summary']}\n\n{menu}"
 
 
-async def show_choices(
-    context: Context[Service],
-    climb_id: Id,
-    explain: Annotated[str, Field(description="A choice's id, to describe its inputs and dice instead.")] = "",
-) -> str:
-    """Show where every climber is, the menu of all that you may do now, and the suggested next choice."""
-    with asking(context) as service:
-        menu = await service.get(f"/climbs/{climb_id}/choices")
-    return form_text(_find(climb_id, menu, explain)) if explain else menu_text(climb_id, menu)
+class ShowChoices(Tool):
+    """Show where every climber is, the suggested next choice, and the whole menu of what you may do now."""
+
+    climb_id: Id
+    explain: str | Omitted = Field(None, description="A choice's id, to describe its inputs and dice instead.")
+
+    async def run(self, service: Service) -> str:
+        menu = await service.get(f"/climbs/{self.climb_id}/choices")
+        if not self.explain:
+            return menu_text(self.climb_id, menu, whole=True)
+        if choice := next((each for each in menu["choices"] if each["id"] == self.explain), None):
+            return form_text(choice)
+        raise Refusal("This token has no such choice now.", "not_offered")
 
 
-async def take_choice(
-    context: Context[Service],
-    climb_id: Id,
-    version: Annotated[int, Field(description="That of the menu you chose from. If it is old, nothing is played.")],
-    choice_id: str,
-    inputs: Annotated[Json | None, Field(description="Of those that the menu names, only the ones to set.")] = None,
-    dice: Annotated[Json | None, Field(description="Dice rolled at the table, as {roll's name: sum of faces}.")] = None,
-    confirmed: Annotated[
-        bool, Field(description="True once the user has said yes to a choice that asks first.")
-    ] = False,
-) -> str:
+class TakeChoice(Tool):
     """Play one choice from a climb's menu. Returns what happened, to tell the table, and the new menu."""
-    with asking(context) as service:
-        menu = await service.get(f"/climbs/{climb_id}/choices")
-        # An id outlives its meaning: `undo` is always there, and takes back whatever was played last.
-        if menu["version"] != version:
-            raise ToolError(f"The climb has changed, so nothing was played. Choose again.\n{menu_text(climb_id, menu)}")
-        choice = _find(climb_id, menu, choice_id)
-        form, inputs = choice["inputs"] or {"properties": {}}, inputs or {}
-        if not set(form.get("required", ())) <= inputs.keys() <= form["properties"].keys():
-            raise ToolError(f"Give the required inputs, and none that are not listed here.\n{form_text(choice)}")
-        if choice["confirm"] and not confirmed:
-            raise ToolError(f"Ask the user: {choice['confirm']} If they agree, call again with confirmed set to true.")
-        body = choice["body"] | inputs | given(dice=dice or None, expected_version=version)
-        reply = await service.post(f"/climbs/{climb_id}/{choice['action']}", body)
-    return await _with_menu(context, climb_id, reply.get("result", reply)["summary"])
+
+    # It can undo play, and overwrite a climber's figures.
+    hints: ClassVar = ToolAnnotations(read_only_hint=False, destructive_hint=True, open_world_hint=False)
+
+    climb_id: Id
+    choice_id: Id = Field(description="If the menu gives it a question, first get the user's yes.")
+    version: int = Field(description="The menu's. If the choice has changed since, nothing is played.")
+    inputs: Object | Omitted = Field(None, description="Of those that the menu names, only the ones to set.")
+    dice: Object | Omitted = Field(None, description="Dice rolled at the table, as {roll's name: sum of faces}.")
+
+    async def run(self, service: Service) -> str:
+        body = (self.inputs or {}) | given(version=self.version, dice=self.dice or None)
+        taken = await service.post(f"/climbs/{self.climb_id}/choices/{self.choice_id}", body)
+        return f"{taken['result']['summary']}\n\n{menu_text(self.climb_id, taken['menu'])}"
 
 
-async def cairn_check(
-    context: Context[Service],
-    climber: Annotated[Id | Json, Field(description=f"A saved character's id, or {CAIRN_CLIMBER}.")],
-    obstacle: Annotated[Id | Json, Field(description=f"A saved obstacle's id, or {CAIRN_OBSTACLE}.")],
-    hurried: Annotated[bool, Field(description="Chased, or under attack.")] = False,
-    tethered: Annotated[bool, Field(description="On a rope that is already fixed.")] = False,
-) -> str:
+class CairnCheck(Tool):
     """Resolve one Cairn character's climb with a single check. Nothing is stored. For GURPS, use start_climb."""
-    with asking(context) as service:
-        if isinstance(climber, str):
-            saved = await _saved_for_cairn(service, "characters", climber)
-            climber = saved["tgs"] | {"name": saved["name"]}
-        if isinstance(obstacle, str):
-            obstacle = (await _saved_for_cairn(service, "obstacles", obstacle))["tgs"]
-        body = {"climber": climber, "obstacle": obstacle, "hurried": hurried, "tethered": tethered}
+
+    character_id: Id | Omitted = Field(None, description="A saved character.")
+    climber: Object | Omitted = Field(None, description=f"In place of a saved one's figures: {CAIRN_CLIMBER}.")
+    obstacle_id: Id | Omitted = Field(None, description="A saved obstacle.")
+    obstacle: Object | Omitted = Field(None, description=f"In place of a saved one's figures: {CAIRN_OBSTACLE}.")
+    hurried: bool | Omitted = Field(None, description="Chased, or under attack.")
+    tethered: bool | Omitted = Field(None, description="On a rope that is already fixed.")
+    dice: Object | Omitted = Field(None, description='The d6, if it was rolled at the table, as {"check": 4}.')
+
+    async def run(self, service: Service) -> str:
+        body = self.model_dump(exclude={"character_id", "obstacle_id"}, exclude_none=True)
+        if self.character_id:
+            saved = await _saved_for_cairn(service, "characters", self.character_id)
+            body["climber"] = saved["tgs"] | {"name": saved["name"]} | (self.climber or {})
+        if self.obstacle_id:
+            saved = await _saved_for_cairn(service, "obstacles", self.obstacle_id)
+            body["obstacle"] = saved["tgs"] | (self.obstacle or {})
         return str((await service.post("/tgs/checks", body))["summary"])
 
 
-TOOLS = (list_campaign, preview_climb, start_climb, show_choices, take_choice, cairn_check)
-
-
-async def _with_menu(context: Context[Service], climb_id: str, news: str) -> str:
-    """What was done is never reported as an error, or the assistant would do it again."""
-    menu = f"The menu could not be read. Call show_choices with climb_id {climb_id}."
-    with suppress(ToolError):
-        menu = await show_choices(context, climb_id)
-    return f"{news}\n\n{menu}"
-
-
-def _find(climb_id: str, menu: Json, choice_id: str) -> Json:
-    found: Json | None = next((each for each in menu["choices"] if each["id"] == choice_id.strip()), None)
-    if found is None:
-        raise ToolError(f"This token has no such choice now. Use an id from this menu.\n{menu_text(climb_id, menu)}")
-    return found
+TOOLS: tuple[type[Tool], ...] = (ListCampaign, PreviewClimb, StartClimb, ShowChoices, TakeChoice, CairnCheck)
 
 
 def _record(record: Json) -> str:
