@@ -126,6 +126,11 @@ class Room:
         return self.board.embeds[0].description
 
     @property
+    def notes(self):
+        """What the message shows under the standings."""
+        return {field.name: field.value for field in self.board.embeds[0].fields}
+
+    @property
     def climb(self):
         return self.table.gm.get("/v1/climbs")["items"][0]
 
@@ -162,10 +167,7 @@ class Room:
         return await user.click(reply(await self.slash(user, "climb", **options)), label="Start the climb")
 
     async def start(self, **options):
-        """Ann has started a climb that is too high to finish soon and too easy to fall from, and Bo has joined it.
-
-        It is started by the API, which saves the search for a fair design.
-        """
+        """Ann has started a climb that is too high to finish soon and too easy to fall from, and Bo has joined."""
         order = {"obstacle": {"preset": "stone_wall", "height_ft": 120, "extra_modifier": 10}, "climbers": [ANN]}
         order |= {"has_rope": True, "seed": "nobody slips", "channel": f"discord:{self.channel.id}"}
         path = self.table.start(**order | options, actor=f"ann (discord:{self.ann.id})").path

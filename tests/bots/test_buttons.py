@@ -1,11 +1,8 @@
-import hashlib
-import json
-
-import discord
+import aiohttp
 import pytest
 
 from tests.bots.room import ANN, WALL, controls, labels, listed, reply, sheet, told
-from tests.support.table import BORIS, CATCH, SLIP
+from tests.support.table import BORIS, SLIP
 
 pytestmark = pytest.mark.anyio
 
@@ -34,31 +31,52 @@ async def play_to_the_end(room, gm):
 async def test_a_press_plays_a_turn_and_edits_the_message(room):
     await room.start()
     before = room.board.id
-    await room.press(room.bo, "Bo · Climb a round")
+    await room.press(room.bo, "Bo: Climb a round")
     turn = room.events[-1]
     assert (turn["action"], turn["actor"]) == ("turns", f"bo (discord:{room.bo.id})")
     assert [message.id for message in room.messages] == [before]
     assert room.board.content.splitlines()[0] == f"**{turn['result']['summary'].splitlines()[0]}**"
     assert room.standings.splitlines()[1:] == [each["standing"] for each in room.menu["climbers"]]
     await room.restart()
-    await room.press(room.bo, "Bo · Climb a round")
+    await room.press(room.bo, "Bo: Climb a round")
     assert rounds(room) == [0, 2]
 
 
-async def test_the_buttons_of_1_1_0_play_or_else_redraw(room):
+@pytest.mark.parametrize("label", ["Bo: Climb a round", "Next"])
+async def test_a_press_is_one_request(room, monkeypatch, label):
     await room.start()
-    climb, view = room.climb, discord.ui.View()
-    for offer in [*climb["climbers"][1]["actions"], *climb["fast_forward"]]:
-        key = hashlib.sha256(json.dumps([offer["action"], offer["body"]], sort_keys=True).encode()).hexdigest()[:16]
-        view.add_item(discord.ui.Button(label=offer["label"], custom_id=f"handhold:{climb['id']}:{key}"))
-    view.add_item(discord.ui.Button(label="More", custom_id=f"handhold:{climb['id']}:more")).stop()
-    await room.board.edit(view=view)
-    assert "Climb a round" in listed(await room.press(room.bo, "More"))["Bo"]
-    assert told(await room.press(room.bo, "Withdraw")) == "Take Bo off the climb?"
-    await room.press(room.bo, "Climb a round")
-    await room.board.edit(view=view)
-    assert "moved on" in told(await room.press(room.bo, "Climb a round"))
-    assert (rounds(room), labels(room.board)[0][:5]) == ([0, 1], "Next:")
+    sent, request = [], aiohttp.ClientSession.request
+
+    def noting(session, method, url, **options):
+        sent.append((method, url.rpartition("/")[0]))
+        return request(session, method, url, **options)
+
+    monkeypatch.setattr(aiohttp.ClientSession, "request", noting)
+    await room.press(room.gina, label)
+    assert sent == [("POST", f"{room.table.gm.target}/v1/climbs/{room.climb['id']}/choices")]
+    assert room.standings.splitlines()[1:] == [each["standing"] for each in room.menu["climbers"]]
+
+
+async def test_the_primary_choices_are_buttons_and_more_has_them_all(room):
+    await room.start()
+    choices = room.menu["choices"]
+    usual = [each["prefix"] + each["label"] for each in choices if each["primary"] and each["role"] == "player"]
+    assert set(labels(room.board)[1:]) == {*usual, "More"}
+    more = listed(await room.press(room.gina, "More"))
+    assert sorted(label for own in more.values() for label in own) == sorted(each["label"] for each in choices)
+    assert len(usual) < len(choices)
+
+
+@pytest.mark.parametrize("restarted", [False, True])
+@pytest.mark.parametrize("label", ["Ann: Climb a round", "Next"])
+async def test_a_button_that_is_out_of_date_plays_nothing_and_is_redrawn(room, label, restarted):
+    await room.start()
+    room.elsewhere("withdrawals", character_id="Ann")
+    room.elsewhere("withdrawals", character_id="Bo")
+    if restarted:
+        await room.restart()
+    assert "moved on" in told(await room.press(room.ann, label))
+    assert (rounds(room), labels(room.board)) == ([0, 0], ["More"])
 
 
 async def test_a_second_click_on_the_same_button_plays_nothing(room):
@@ -69,32 +87,32 @@ async def test_a_second_click_on_the_same_button_plays_nothing(room):
     assert (first.response, "moved on" in told(second), rounds(room)) == (None, True, [0, 1])
 
 
-@pytest.mark.parametrize("label", ["Bo · Climb a round", "Play a round"])
+@pytest.mark.parametrize("label", ["Ann: Climb a round", "Play a round", "Next"])
 async def test_of_two_clicks_in_flight_at_once_one_is_played(room, monkeypatch, label):
     await room.start()
-    post = room.service.post
+    post, played = room.service.post, []
 
     async def after_its_twin(path, body, *, key):
-        await post(path, body, key=key + 1)
+        played.append(await post(path, body, key=key + 1))
         return await post(path, body, key=key)
 
     monkeypatch.setattr(room.service, "post", after_its_twin)
-    assert "moved on" in told(await room.press(room.bo, label))
-    assert rounds(room) == [0, 1]
+    assert "moved on" in told(await room.press(room.ann, label))
+    assert room.climb["version"] == played[0]["version"]
 
 
 async def test_a_comrades_turn_does_not_spoil_a_button(room):
     await room.start()
     room.elsewhere("turns", character_id="Ann")
-    await room.press(room.bo, "Bo · Climb a round")
+    await room.press(room.bo, "Bo: Climb a round")
     assert rounds(room) == [1, 1]
 
 
 async def test_only_a_gm_takes_another_players_turn(room):
     await room.start()
     for user in (room.bo, room.cy):
-        assert "only a climber that you joined with" in told(await room.press(user, "Ann · Climb a round"))
-    await room.press(room.gina, "Ann · Climb a round")
+        assert "only a climber that you joined with" in told(await room.press(user, "Ann: Climb a round"))
+    await room.press(room.gina, "Ann: Climb a round")
     assert rounds(room) == [1, 0]
 
 
@@ -103,34 +121,38 @@ async def test_next_is_the_one_prominent_button_and_gives_its_reason(room):
     menu = room.menu
     [suggested] = [each for each in menu["choices"] if each["id"] == menu["suggested"]["id"]]
     [primary] = [each["label"] for each in controls(room.board) if each.get("style") == 1]
-    assert primary == labels(room.board)[0] == f"Next: Ann · {suggested['label']}"
+    assert primary == labels(room.board)[0] == f"Next: Ann: {suggested['label']}"
     assert room.board.embeds[0].fields[0].value == menu["suggested"]["why"]
     assert "only a climber that you joined with" in told(await room.press(room.bo, "Next"))
 
 
 async def test_a_player_picks_a_pace_by_its_odds(room):
-    await room.start(obstacle={"preset": "stone_wall", "height_ft": 40, "extra_modifier": 3, "scale": 3}, deadline=12)
-    room.elsewhere("adjustments", character_id="Bo", climber={"st": 11, "climbing": 16})
+    await room.start(
+        obstacle={"preset": "stone_wall", "height_ft": 40, "extra_modifier": 3, "scale": 3}, has_rope=False
+    )
+    room.elsewhere("adjustments", character_id="Bo", climber={"st": 12, "dx": 12, "climbing": 14})
+    room.elsewhere("adjustments", defaults={"deadline": 12})
     await room.slash(room.ann, "show")
     careful = [each for each in room.menu["choices"] if each["pace"] == "careful"][-1]
     assert "% fall" in careful["label"]
-    await room.press(room.bo, f"Bo · {careful['label']}")
+    await room.press(room.bo, f"Bo: {careful['label']}")
     assert room.climb["climbers"][1]["defaults"]["reserve"] == careful["body"]["reserve"]
-    assert f"Bo · {careful['label']}" in [each["label"] for each in controls(room.board) if each["style"] == 3]
+    assert f"Bo: {careful['label']}" in [each["label"] for each in controls(room.board) if each["style"] == 3]
 
 
 async def test_a_player_spends_luck_on_a_fall(room):
     await room.start(uses_luck=True)
     room.elsewhere("adjustments", character_id="Bo", climber={"luck": 1})
     await let_fall(room, "Bo")
-    await room.press(room.bo, "Bo · Spend Luck")
+    await room.press(room.bo, "Bo: Spend Luck")
     assert (room.events[-1]["action"], room.climb["climbers"][1]["luck_left"]) == ("rerolls", 0)
 
 
-async def test_fast_forward_plays_a_players_own_climbers_and_everyone_for_a_gm(room):
+async def test_a_choice_for_the_whole_party_is_for_a_gm(room):
     await room.start()
-    assert "Use /join" in told(await room.press(room.cy, "Play a round"))
-    for user, expected in ((room.bo, [0, 1]), (room.ann, [1, 2]), (room.gina, [2, 3])):
+    for user in (room.bo, room.cy):
+        assert "only a climber that you joined with" in told(await room.press(user, "Play a round"))
+    for user, expected in ((room.ann, [1, 1]), (room.gina, [2, 2])):
         await room.press(user, "Play a round")
         assert rounds(room) == expected
     assert room.board.content.startswith("**1 round goes by")
@@ -138,8 +160,8 @@ async def test_fast_forward_plays_a_players_own_climbers_and_everyone_for_a_gm(r
 
 async def test_only_the_starter_or_the_gm_role_has_the_gms_choices(room):
     await room.start()
-    await room.press(room.bo, "Bo · Climb a round")
-    assert "Undo" not in labels(room.board) + listed(await room.press(room.bo, "More"))["The whole climb"]
+    await room.press(room.bo, "Bo: Climb a round")
+    assert "Undo" not in str([labels(room.board), listed(await room.press(room.bo, "More"))])
     assert "nothing to do" in told(await room.press(room.cy, "More"))
     for gm, role in ((room.ann, "GM"), (room.gina, "gm"), (room.gina, str(room.gm_role.id))):
         room.env.bot.gm_role = role
@@ -148,18 +170,9 @@ async def test_only_the_starter_or_the_gm_role_has_the_gms_choices(room):
     assert rounds(room) == [0, 0]
 
 
-async def test_a_gms_button_from_1_1_0_is_still_refused_to_a_player(room):
-    await room.start()
-    [undo], view = room.climb["actions"], discord.ui.View()
-    key = hashlib.sha256(json.dumps(["undo", undo["body"]], sort_keys=True).encode()).hexdigest()[:16]
-    view.add_item(discord.ui.Button(label="Undo", custom_id=f"handhold:{room.climb['id']}:{key}")).stop()
-    await room.board.edit(view=view)
-    assert "Only whoever started" in told(await room.press(room.bo, "Undo"))
-
-
 async def test_a_gm_with_no_climber_starts_with_a_players(room):
     await room.set_up(room.cy, **WALL, **ANN, player=room.ann)
-    await room.press(room.ann, "Ann · Climb a round")
+    await room.press(room.ann, "Climb a round")
     assert "Undo" not in str(listed(await room.press(room.ann, "More")))
     await room.pick(room.cy, "The whole climb", "Undo")
     assert [event["action"] for event in room.events] == ["turns", "undo"]
@@ -169,8 +182,8 @@ async def test_a_climber_entered_elsewhere_is_the_gms(room):
     await room.start()
     room.elsewhere("entries", climber={"name": "Guide", "st": 12, "climbing": 14})
     await room.slash(room.ann, "show")
-    assert "only a climber" in told(await room.press(room.bo, "Guide · Climb a round"))
-    await room.press(room.gina, "Guide · Climb a round")
+    assert "only a climber" in told(await room.press(room.bo, "Guide: Climb a round"))
+    await room.press(room.gina, "Guide: Climb a round")
     assert rounds(room) == [0, 0, 1]
 
 
@@ -183,7 +196,7 @@ async def test_withdrawing_asks_first_and_only_a_gm_starts_them_again(room):
     assert told(await room.slash(room.bo, "join", name="Bo", st=10)) == "Bo is already in this climb."
     assert "Start again" not in str(listed(await room.press(room.bo, "More")))
     await room.pick(room.gina, "Bo", "Start again")
-    await room.press(room.bo, "Bo · Climb a round")
+    await room.press(room.bo, "Bo: Climb a round")
     assert rounds(room) == [0, 1]
 
 
@@ -191,7 +204,7 @@ async def test_a_comrade_may_try_a_catch(room):
     await room.start()
     await let_fall(room, "Ann")
     assert "Ann is falling" in room.standings
-    await room.press(room.bo, "Bo · Catch")
+    await room.press(room.bo, "Bo: Catch")
     assert room.events[-1]["action"] == "catches"
 
 
@@ -210,7 +223,7 @@ async def test_a_player_hauls_only_from_the_line(room):
     await room.slash(room.cy, "join", name="Cy", st=20)
     room.elsewhere("adjustments", character_id="Cy", state={"progress_ft": room.climb["obstacle"]["height_ft"]})
     await room.slash(room.ann, "show")
-    await room.press(room.cy, "Cy · Fix a line")
+    await room.press(room.cy, "Cy: Fix a line")
     assert "only a climber that you joined with" in told(await room.press(room.bo, "Haul Ann up"))
     await room.press(room.cy, "Haul Ann up")
     assert "Ann is at the top" in room.standings
@@ -234,11 +247,31 @@ async def test_a_cairn_climb_that_is_given_this_channel_is_played_in_it(room):
     assert room.climb["status"] == "ended"
 
 
-async def test_a_player_who_holds_a_comrade_fast_forwards_only_their_own_climber(room):
+async def test_a_players_next_plays_one_go_if_the_suggestion_would_play_a_comrade_too(room):
+    await room.start(obstacle={"preset": "tree", "height_ft": 120}, has_rope=False, deadline=40)
+    await room.slash(room.cy, "join", name="Cy", st=20, climbing=20)
+    menu, ids = room.menu, [each["character_id"] for each in room.climb["climbers"]]
+    choices = {each["id"]: each for each in menu["choices"]}
+    assert set(choices[menu["suggested"]["id"]]["body"]["character_ids"]) == set(ids)
+    assert choices[menu["suggested"]["step_id"]]["character_id"] == ids[2]
+    assert "only a climber that you joined with" in told(await room.press(room.bo, "Next"))
+    await room.press(room.cy, "Next")
+    assert rounds(room) == [0, 0, 1]
+    await room.press(room.gina, "Next")
+    assert min(rounds(room)) > 0
+
+
+async def test_a_players_next_plays_all_of_a_suggestion_that_is_theirs_alone(room):
     await room.start()
-    await let_fall(room, "Ann")
-    room.elsewhere("adjustments", character_id="Bo", state={"cp": 10})
-    room.elsewhere("catches", character_id="Bo", faller_id="Ann", dice=CATCH)
-    await room.slash(room.ann, "show")
-    await room.pick(room.bo, "Bo", "Go on to the end")
-    assert (rounds(room)[0], rounds(room)[1] > 0) == (1, True)
+    await room.slash(room.cy, "join", name="Cy", st=20, climbing=20)
+    await room.press(room.cy, "Next")
+    assert (rounds(room)[:2], rounds(room)[2] > 1) == ([0, 0], True)
+
+
+async def test_a_long_label_loses_whole_figures_from_its_end(room):
+    await room.start(climbers=[ANN | {"name": "Annabella of the Seven Towers", "st": 14}], deadline=5)
+    cut = [each for each in labels(room.board) if each.endswith("\u2026")]
+    assert cut
+    for each in cut:
+        kept = each.partition("\u2026 ")[2].removesuffix("\u2026")
+        assert any(choice["label"].startswith(f"{kept}, ") for choice in room.menu["choices"])

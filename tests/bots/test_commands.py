@@ -10,18 +10,41 @@ def save_obstacle(room, name="The keep", **systems):
     return room.table.gm.post("/v1/obstacles", {"name": name, **(systems or {"cp": usual.WALL})})["id"]
 
 
-async def test_set_up_shows_the_odds_and_then_starts_a_tense_climb_with_one_message(room):
+async def test_set_up_shows_the_odds_and_then_starts_the_plain_climb_with_one_message(room):
     options = {"obstacle": "stone WALL", "height_ft": 30, "st": 11, "climbing": 14, "encumbrance": "light", "luck": 1}
+    order = {"obstacle": {"preset": "stone_wall", "height_ft": 30}}
+    order["climbers"] = [{"name": "ann", "st": 11, "climbing": 14, "encumbrance": 1, "luck": 1}]
     preview = reply(await room.slash(room.ann, "climb", **options))
-    shown = preview.content
-    assert ("70% of the time" in shown, room.table.gm.get("/v1/climbs")["items"]) == (True, [])
+    expected = room.table.gm.post("/v1/climbs/previews", order | {"render": ["discord"]})["rendered"]["discord"]
+    assert (preview.content, room.table.gm.get("/v1/climbs")["items"]) == (expected, [])
     await room.ann.click(preview, label="Start the climb")
     climb, [message] = room.climb, room.messages
-    [odds], [ann] = room.table.gm.get(f"/v1/climbs/{climb['id']}/party-odds")["results"], climb["climbers"]
-    assert (odds["finished"], odds["exposed_rounds"] >= 2) == (pytest.approx(0.7, abs=0.06), True)
-    assert (climb["channel"], ann["climber"]["encumbrance"], ann["luck_left"]) == (f"discord:{room.channel.id}", 1, 1)
-    assert message.content == shown
+    plain = room.table.gm.post("/v1/climbs", order).json
+    assert (climb["obstacle"], climb["defaults"]) == (plain["obstacle"], plain["defaults"])
+    assert climb["climbers"][0]["defaults"] == plain["climbers"][0]["defaults"]
+    assert (climb["channel"], message.content) == (f"discord:{room.channel.id}", plain["house_rules"])
     assert room.standings.startswith("**The 30 ft stone wall: 1 climbing.**\nann is at the start")
+    assert list(room.notes) == ["Next"]
+
+
+async def test_a_fair_climb_is_there_for_the_asking(room):
+    await room.set_up(room.ann, **WALL, **ANN, fair=True)
+    assert room.menu["climbers"][0]["odds"]["finished"] == pytest.approx(0.7, abs=0.06)
+
+
+async def test_a_threat_counts_down_on_the_message(room):
+    await room.set_up(room.ann, **WALL | {"height_ft": 300}, **ANN, threat="The *guards*", deadline=5, pursuit=3)
+    assert (room.climb["defaults"]["pursuit"], "5 rounds" in room.notes["Time"]) == (3, True)
+    await room.press(room.ann, "Climb a round")
+    assert room.notes["Time"] == room.menu["countdown"].replace("*", r"\*")
+    assert "4 rounds" in room.notes["Time"]
+
+
+async def test_a_saved_obstacle_keeps_its_terms_at_another_height(room):
+    save_obstacle(room, cp=usual.WALL, terms={"threat": "The tide", "deadline": 9, "combat": True, "hurried": True})
+    for changes in ({}, {"height_ft": 45}):
+        await room.set_up(room.gina, obstacle="The keep", **ANN, **changes, deadline=7)
+        assert [room.climb["defaults"][name] for name in ("threat", "deadline", "combat")] == ["The tide", 7, True]
 
 
 async def test_saved_records_are_found_by_id_or_by_name(room):
@@ -56,27 +79,10 @@ async def test_an_attached_sheet_joins_and_is_not_saved(room, name):
     assert room.table.gm.get("/v1/characters")["items"] == []
 
 
-@pytest.mark.parametrize("order", [(9, 16), (16, 9)])
-async def test_the_climb_is_fair_for_its_best_climber_whoever_came_first(room, order):
-    await room.set_up(room.ann, **WALL, st=12, climbing=order[0])
-    await room.slash(room.bo, "join", st=12, climbing=order[1])
-    results = room.table.gm.get(f"/v1/climbs/{room.climb['id']}/party-odds")["results"]
-    assert results[order.index(16)]["finished"] == pytest.approx(0.7, abs=0.06)
-    assert (room.events[-1]["action"] == "adjustments") == (order[1] == 16)
-
-
-async def test_a_latecomer_does_not_change_a_climb_under_way(room):
-    await room.start()
-    await room.press(room.bo, "Bo · Climb a round")
-    before = room.climb["obstacle"]
-    await room.slash(room.cy, "join", st=14, climbing=18)
-    assert (room.climb["obstacle"], len(room.climb["climbers"])) == (before, 3)
-
-
 async def test_with_no_climber_the_last_party_climbs_again_and_keeps_its_players(room):
     await room.start()
     await room.set_up(room.gina, obstacle="mountain", height_ft=100)
-    await room.press(room.bo, "Bo · Climb a round")
+    await room.press(room.bo, "Bo: Climb a round")
     assert [(each["name"], each["rounds"]) for each in room.climb["climbers"]] == [("Ann", 0), ("Bo", 1)]
 
 

@@ -22,11 +22,13 @@ async def test_a_refused_form_keeps_what_was_typed(room):
     more = await room.press(room.gina, "More")
     form = await room.pick(room.gina, "Bo", "Throw a hazard", more)
     assert (fields(form)["What happens"]["required"], fields(form)["CP lost"]["value"]) == (True, "0")
-    await room.gina.submit_modal(form, {"text": "An arrow", "skill_modifier": "lots", "hold": ["True"]})
+    await room.gina.submit_modal(form, {"text": "An arrow", "skill_modifier": "lots"})
+    await room.gina.click(more.response, label="Throw a hazard")
     assert told(more).startswith("Modifier to skill: ")
     form = await room.gina.click(more.response, label=labels(more.response)[1])
     assert fields(form)["What happens"]["value"] == "An arrow"
-    await room.gina.submit_modal(form, {"text": "An arrow", "skill_modifier": " -2 ", "hold": ["False"]})
+    await room.gina.submit_modal(form, {"text": "An arrow", "skill_modifier": " -2 "})
+    await room.gina.click(more.response, label="Throw a hazard")
     assert ("An arrow" in room.board.content, more.response) == (True, None)
     assert room.climb["climbers"][1]["hazards"] == [{"skill_modifier": -2, "rounds": 1}]
 
@@ -54,4 +56,5 @@ async def test_a_form_that_was_opened_before_a_change_plays_nothing(room):
     form = await room.pick(room.gina, "Bo", "Throw a hazard", more)
     room.elsewhere("turns", character_id="Bo")
     await room.gina.submit_modal(form, {"text": "An arrow"})
+    await room.gina.click(more.response, label="Throw a hazard")
     assert ("moved on" in told(more), room.events[-1]["action"]) == (True, "turns")

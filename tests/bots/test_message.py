@@ -6,13 +6,14 @@ import pytest
 from handhold.bots.discord.board import redraw
 from handhold.bots.discord.feed import catch_up
 from handhold.bots.discord.text import clip, escape, fit
+from handhold.bots.service import Refusal
 from tests.bots.room import ANN, WALL, eventually, labels, listed, reply, told
 
 pytestmark = pytest.mark.anyio
 
 HOSTILE = [
-    "@everyone @here <@1234567890123456789> <@&1234567890123456789> ",
-    "[free gold](https://example.com/gold) discord.gg/gold ",
+    "@everyone @here <@1234567890123456789> <@&1234567890123456789> <#1> ",
+    "[a](_b_) [free gold](https://example.com/gold) discord.gg/gold ",
     "*_~|`\\",
     "<",
     "\U0001f9d7",
@@ -22,7 +23,7 @@ HOSTILE = [
 
 def is_inert(text):
     unescaped = re.sub(r"\\.", "", text)
-    live = r"@everyone|@here|<@|://|discord\.gg/|[_~|`\[\]]|^[#>]"
+    live = r"@everyone|@here|<@|://|discord\.gg/|[_~|`]|\]\(|<[#t:]|^[#>]"
     return not re.search(live, unescaped, re.MULTILINE)
 
 
@@ -40,7 +41,7 @@ async def test_a_turn_played_elsewhere_edits_the_message(room):
             room.elsewhere("turns", character_id=name)
             await eventually(lambda name=name: f"{name} rolls" in room.board.content)
     assert [message.id for message in room.messages] == [before]
-    await room.press(room.bo, "Bo · Climb a round")
+    await room.press(room.bo, "Bo: Climb a round")
     assert room.climb["climbers"][1]["rounds"] == 2
 
 
@@ -48,19 +49,50 @@ def edits(room):
     return sum(each.method in ("PATCH", "POST") and "/messages" in each.path for each in room.env.http_requests)
 
 
-@pytest.mark.parametrize("may_read", [True, False])
-async def test_catching_up_edits_a_message_only_if_it_is_behind(room, may_read):
+async def test_catching_up_edits_a_message_only_if_it_is_behind(room):
     await room.start()
-    if not may_read:
-        room.env.inject_error("GET", "/channels/*/messages/*", status=403, times=None)
     await room.press(room.ann, "Play a round")
     before = edits(room)
     await catch_up(room.env.bot)
     assert (edits(room), room.board.content[:17]) == (before, "**1 round goes by")
     room.elsewhere("withdrawals", character_id="Ann")
-    for _ in range(1 + may_read):
+    for _ in range(2):
         await catch_up(room.env.bot)
     assert (edits(room), "1 withdrawn" in room.standings) == (before + 1, True)
+
+
+async def test_a_message_that_cannot_be_read_catches_up_too(room):
+    await room.start()
+    room.env.inject_error("GET", "/channels/*/messages/*", status=403, times=None)
+    room.elsewhere("withdrawals", character_id="Ann")
+    await catch_up(room.env.bot)
+    assert "1 withdrawn" in room.standings
+
+
+async def test_a_fast_forward_from_elsewhere_is_told_by_its_digest_and_undone_whole(room):
+    await room.start()
+
+    async def fast_forward():
+        played = room.elsewhere("rounds", until="end", max_rounds=2, render=["discord"])["result"]
+        await eventually(lambda: room.board.content == played["rendered"]["discord"])
+
+    async with room.following():
+        # The first is seen in catching up, and the second can only come by the feed.
+        await fast_forward()
+        before = room.climb["climbers"]
+        await fast_forward()
+    await room.pick(room.gina, "The whole climb", "Undo")
+    assert [each["state"] for each in room.climb["climbers"]] == [each["state"] for each in before]
+
+
+async def test_conditions_and_why_nothing_is_suggested_are_shown_and_hints_go_to_a_gm_alone(room):
+    await room.start()
+    room.elsewhere("adjustments", text="Rain", harder_by=25)
+    await room.slash(room.ann, "show")
+    menu = room.menu
+    assert room.notes == {"Conditions": "; ".join(menu["conditions"]), "Next": menu["why_none"]}
+    assert menu["hints"][0] in told(await room.press(room.gina, "More"))
+    assert menu["hints"][0] not in told(await room.press(room.bo, "More")) + str(room.board.embeds[0].to_dict())
 
 
 @pytest.mark.parametrize(("status", "code"), [(503, 0), (429, 30046), (400, 50083)])
@@ -68,7 +100,7 @@ async def test_when_an_edit_fails_the_result_comes_in_a_new_message(room, status
     await room.start()
     old = room.board.id
     room.env.inject_error("PATCH", f"/channels/*/messages/{old}", status=status, code=code, times=None)
-    await room.press(room.bo, "Bo · Climb a round")
+    await room.press(room.bo, "Bo: Climb a round")
     [message] = room.messages
     assert (message.id != old, "Bo rolls" in message.content) == (True, True)
     await room.press(room.ann, "Play a round")
@@ -86,14 +118,14 @@ async def test_a_long_wait_to_edit_is_not_waited_out(room, monkeypatch):
         return await edit(message, **changes)
 
     monkeypatch.setattr(discord.PartialMessage, "edit", limited)
-    await room.press(room.bo, "Bo · Climb a round")
+    await room.press(room.bo, "Bo: Climb a round")
     assert (room.board.id != old, "Bo rolls" in room.board.content) == (True, True)
 
 
 async def test_when_nothing_can_be_drawn_the_result_comes_as_a_follow_up(room):
     await room.start()
     room.env.inject_error("*", "/channels/*", status=403, times=None)
-    await room.press(room.bo, "Bo · Climb a round")
+    await room.press(room.bo, "Bo: Climb a round")
     assert "Bo rolls" in room.messages[-1].content
     await room.slash(room.cy, "join", name="Cy", st=10)
     assert room.messages[-1].content.startswith("**Cy joins the climb.")
@@ -121,9 +153,13 @@ async def test_a_hidden_climb_is_not_shown_or_played(room):
     await room.start()
     before = room.standings
     room.table.gm.patch(f"/v1/climbs/{room.climb['id']}", {"hidden": True})
+    assert told(await room.press(room.bo, "Bo: Climb a round")) == "The GM has hidden this climb."
     room.elsewhere("withdrawals", character_id="Ann")
-    await redraw(room.env.bot, room.climb["id"], "A secret")
-    assert told(await room.press(room.bo, "Bo · Climb a round")) == "The GM has hidden this climb."
+    with pytest.raises(Refusal):
+        await redraw(room.env.bot, room.climb["id"], "A secret")
+    for label in ("Bo: Climb a round", "Next", "More"):
+        assert told(await room.press(room.gina, label)) == "The GM has hidden this climb."
+    assert room.events[-1]["action"] == "withdrawals"
     assert "There is no climb" in told(await room.slash(room.bo, "odds"))
     assert (room.standings, room.board.content) == (before, "")
 
@@ -132,7 +168,7 @@ async def test_a_deleted_climbs_button_says_so(room):
     await room.start()
     room.table.gm.delete(path := f"/v1/climbs/{room.climb['id']}")
     detail = room.table.gm.get(path, 404)["detail"]
-    assert told(await room.press(room.bo, "Bo · Climb a round")) == detail
+    assert told(await room.press(room.bo, "Bo: Climb a round")) == detail
 
 
 async def test_a_deleted_message_comes_back_with_the_next_result(room):
@@ -141,7 +177,7 @@ async def test_a_deleted_message_comes_back_with_the_next_result(room):
     await catch_up(room.env.bot)
     assert room.messages == []
     assert "You have joined" in told(await room.slash(room.cy, "join", st=10))
-    assert "cy · Climb a round" in labels(room.board)
+    assert "cy: Climb a round" in labels(room.board)
 
 
 async def test_a_missing_permission_is_named(room):
@@ -180,9 +216,9 @@ async def test_twenty_long_and_hostile_names_all_show_and_can_all_play(room):
 
     more = await room.press(room.gina, "More")
     assert sum(len(message.components) for message in [more.response, *more.followups]) == 21
-    await room.pick(room.bo, list(listed(await room.press(room.bo, "More")))[1], "Climb a round")
+    await room.pick(room.bo, next(iter(listed(await room.press(room.bo, "More")))), "Climb a round")
     assert room.climb["climbers"][19]["rounds"] == 1
-    await room.press(room.gina, "Play a round")
+    await room.pick(room.gina, "The whole climb", "Play")
     assert len(room.standings.splitlines()) == 21
     assert [text for text in [*shown, room.board.content, room.standings] if not is_inert(text)] == []
 

@@ -18,7 +18,7 @@ USES = [
     lambda room: room.slash(room.ann, "show"),
     lambda room: room.slash(room.ann, "check", strength=10, dexterity=10),
     lambda room: room.press(room.ann, "More"),
-    lambda room: room.press(room.ann, "Ann · Climb a round"),
+    lambda room: room.press(room.ann, "Ann: Climb a round"),
 ]
 
 

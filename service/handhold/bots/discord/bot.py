@@ -6,7 +6,7 @@ from collections import defaultdict
 import discord
 from discord.app_commands import AppCommandContext, CommandTree
 
-from ..service import Service
+from ..service import Json, Service
 
 
 class Bot(discord.Client):
@@ -19,6 +19,8 @@ class Bot(discord.Client):
         self.tree = CommandTree(self, allowed_contexts=AppCommandContext(guild=True))
         # By climb id. Edits of one message take turns, so that an older picture never replaces a newer one.
         self.drawing: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+        # By climb id, the menus that were drawn last, so that a press need not ask for one before it plays.
+        self.menus: dict[str, Json] = {}
 
     async def setup_hook(self) -> None:
         await self.tree.sync()

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import discord
 
-from ..service import Json, Refusal
+from ..service import GAMES, Json, Refusal
 from . import records
 from .bot import Interaction
 from .text import escape
@@ -38,7 +38,7 @@ async def read(
             raise Refusal("A sheet can be at most 10 MB.")
         found = await interaction.client.service.upload("/sheets", await sheet.read())
         if found[system] is None:
-            raise Refusal(f"That is not a {records.GAMES[system]} character's sheet.")
+            raise Refusal(f"That is not a {GAMES[system]} character's sheet.")
         return Climber(found[system] | typed, notes="\n".join(escape(note["text"]) for note in found["notes"]))
     if not typed:
         needed = "st and climbing" if system == "cp" else "strength and dexterity"

@@ -12,10 +12,22 @@ from .replies import publish, tell
 from .text import fit
 
 Encumbrance = Literal["none", "light", "medium", "heavy", "extra-heavy"]
+_describe_climber = app_commands.describe(
+    character="The climber, as a saved character",
+    sheet="The climber, as a GCS, GCA 5 or Foundry file",
+    st="The climber's ST",
+    climbing="Their Climbing level, before encumbrance. Leave it out if they are untrained",
+    dx="Their DX",
+    encumbrance="Their load",
+    weight_lb="Their weight with gear, for being hauled up",
+    luck="Their uses of Luck in one climb",
+    name="Their name",
+)
 
 
 @app_commands.command()
 @app_commands.autocomplete(obstacle=records.suggest("obstacle", "cp"), character=records.suggest("character", "cp"))
+@_describe_climber
 async def climb(
     interaction: Interaction,
     obstacle: str,
@@ -30,33 +42,33 @@ async def climb(
     luck: int | None = None,
     name: str | None = None,
     player: discord.Member | None = None,
-    rope: bool = True,
-    combat: bool = False,
+    rope: bool | None = None,
+    combat: bool | None = None,
     descending: bool | None = None,
+    threat: str | None = None,
+    deadline: int | None = None,
+    pursuit: int | None = None,
+    fair: bool | None = None,
 ) -> None:
-    """Set up a fair GURPS climb here, with a first climber or with this channel's last party.
+    """Set up a GURPS climb here, with a first climber or with this channel's last party.
 
     Args:
         obstacle: A saved obstacle, or a surface such as Stone wall
         height_ft: How high it is. A surface needs this
-        character: The first climber, as a saved character
-        sheet: The first climber, as a GCS, GCA 5 or Foundry file
-        st: The first climber's ST
-        climbing: Their Climbing level, before encumbrance
-        dx: Their DX
-        encumbrance: Their load
-        weight_lb: Their weight with gear, for being hauled up
-        luck: Their uses of Luck in one climb
-        name: Their name
         player: Who plays them, if you do not
         rope: Whether the party has a rope to let down. By default it has
         combat: Climb in combat time
         descending: Climb down from the top
+        threat: What is coming, such as The guards. Give its deadline too
+        deadline: The rounds until the threat comes
+        pursuit: The rounds that the threat then takes to climb, if it does not reach everyone at once
+        fair: Change the difficulty to suit the climbers who start
     """
     await interaction.response.defer(ephemeral=True)
     notes = ""
     fields = await party.obstacle_fields(interaction, obstacle, given(height_ft=height_ft, descending=descending))
-    fields |= {"has_rope": rope, "combat": combat, "uses_luck": True}
+    fields |= given(has_rope=rope, combat=combat, threat=threat, deadline=deadline, pursuit=pursuit)
+    fields |= {"fair": {}} if fair else {}
     typed = given(st=st, climbing=climbing, dx=dx, encumbrance=encumbrance, weight_lb=weight_lb, luck=luck, name=name)
     if not (character or sheet or typed or player) and (last := await board.latest_climb(interaction)):
         fields["after"] = last["id"]
@@ -69,6 +81,7 @@ async def climb(
 
 @app_commands.command()
 @app_commands.autocomplete(character=records.suggest("character", "cp"))
+@_describe_climber
 async def join(
     interaction: Interaction,
     character: str | None = None,
@@ -81,19 +94,7 @@ async def join(
     luck: int | None = None,
     name: str | None = None,
 ) -> None:
-    """Join this channel's climb with a saved character, a sheet or typed figures.
-
-    Args:
-        character: A saved character
-        sheet: A GCS, GCA 5 or Foundry file
-        st: Your ST
-        climbing: Your Climbing level, before encumbrance. Leave it out if you are untrained
-        dx: Your DX
-        encumbrance: Your load
-        weight_lb: Your weight with gear, for being hauled up
-        luck: Your uses of Luck in one climb
-        name: Your climber's name
-    """
+    """Join this channel's climb with a saved character, a sheet or typed figures."""
     await interaction.response.defer(ephemeral=True)
     current = await board.current_climb(interaction)
     typed = given(st=st, climbing=climbing, dx=dx, encumbrance=encumbrance, weight_lb=weight_lb, luck=luck, name=name)
@@ -109,7 +110,9 @@ async def odds(interaction: Interaction) -> None:
     current = await board.current_climb(interaction)
     if current["status"] == "ended":
         raise Refusal("This channel's climb is over. Start another with /climb.")
-    await tell(interaction, (await party.odds(interaction, current))["rendered"]["discord"])
+    route = "party-odds" if current["system"] == "cp" else "odds"
+    found = await interaction.client.service.get(f"/climbs/{current['id']}/{route}", render="discord")
+    await tell(interaction, found["rendered"]["discord"])
 
 
 @app_commands.command()

@@ -4,7 +4,7 @@ from functools import partial
 
 import discord
 
-from ..service import Json, Refusal
+from ..service import MOVED_ON, Json, Refusal
 from . import board, people
 from .bot import Interaction
 from .replies import Panel, reason, tell
@@ -15,26 +15,32 @@ _YES_OR_NO = {"True": "Yes", "False": "No"}
 _Box = discord.ui.TextInput[discord.ui.Modal] | discord.ui.Select[discord.ui.Modal]
 
 
-async def play(interaction: Interaction, climb_id: str, choice: Json, typed: Json) -> None:
-    body = choice["body"] | typed | {"actor": people.actor(interaction.user), "render": ["discord"]}
-    reply = await interaction.client.service.post(f"/climbs/{climb_id}/{choice['action']}", body, key=interaction.id)
-    # An action's words are in its `result`. A fast-forward has a digest of its own.
-    await board.announce(interaction, climb_id, reply.get("result", reply)["rendered"]["discord"])
+async def play(interaction: Interaction, climb_id: str, choice: Json, body: Json) -> None:
+    """`body` holds the `version` that the user saw, and whatever they typed."""
+    bot, path = interaction.client, f"/climbs/{climb_id}/choices/{choice['id']}"
+    body = body | {"actor": people.actor(interaction.user), "render": ["discord"], "with_climb": True}
+    try:
+        taken = await bot.service.post(path, body | {"unless_hidden": True}, key=interaction.id)
+    except Refusal as refusal:
+        if refusal.code in (*MOVED_ON, "not_found"):
+            await board.redraw(bot, climb_id)
+        raise
+    await board.announce(interaction, climb_id, taken["result"]["rendered"]["discord"], taken["menu"])
 
 
 class Draft(Panel):
     """A choice on its way to being played. A modal holds five fields, so a button opens each five."""
 
-    def __init__(self, climb_id: str, choice: Json) -> None:
+    def __init__(self, climb_id: str, version: int, choice: Json) -> None:
         super().__init__()
-        self.climb_id, self.choice = climb_id, choice
+        self.climb_id, self.version, self.choice = climb_id, version, choice
         inputs = choice["inputs"] or {"properties": {}}
         self.fields, self.required = inputs["properties"], inputs.get("required", [])
         self.defaults = {name: str(field.get("default", "")) for name, field in self.fields.items()}
         self.texts = dict(self.defaults)
         self.pages = [list(self.fields)[start : start + PER_FORM] for start in range(0, len(self.fields), PER_FORM)]
         style = discord.ButtonStyle.danger if choice["confirm"] else discord.ButtonStyle.primary
-        self.add(discord.ui.Button(label=clip(choice["label"], LABEL), style=style), self.finish)
+        self.add(discord.ui.Button(label=clip(choice["title"], LABEL), style=style), self.finish)
         for page in self.pages:
             label = clip(f"Edit: {', '.join(self.fields[name]['title'] for name in page)}", LABEL)
             self.add(discord.ui.Button(label=label), partial(self.open, page))
@@ -50,26 +56,18 @@ class Draft(Panel):
         typed = {n: text for n, text in self.texts.items() if text and (n in self.required or text != self.defaults[n])}
         await interaction.response.defer()
         try:
-            await visible_climb(interaction, self.climb_id)
-            await play(interaction, self.climb_id, self.choice, typed)
+            await play(interaction, self.climb_id, self.choice, typed | {"version": self.version})
         except Refusal as refusal:
             # What was typed is kept, to be corrected.
-            again = self if self.pages and refusal.code != "stale_version" else None
+            again = self if self.pages and refusal.code not in MOVED_ON else None
             await tell(interaction, reason(refusal, self.fields), view=again)
         else:
             await interaction.delete_original_response()
 
 
-async def visible_climb(interaction: Interaction, climb_id: str) -> Json:
-    climb = await interaction.client.service.get(f"/climbs/{climb_id}")
-    if climb["hidden"]:
-        raise Refusal("The GM has hidden this climb.")
-    return climb
-
-
 class _Form(discord.ui.Modal):
     def __init__(self, draft: Draft, page: list[str]) -> None:
-        super().__init__(title=clip(draft.choice["label"], TITLE), timeout=draft.timeout)
+        super().__init__(title=clip(draft.choice["title"], TITLE), timeout=draft.timeout)
         self.draft = draft
         self.boxes = {name: _box(name, draft.fields[name], draft.texts[name], name in draft.required) for name in page}
         for name, box in self.boxes.items():

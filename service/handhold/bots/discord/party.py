@@ -1,6 +1,4 @@
-"""Starting a fair climb, and joining it."""
-
-from contextlib import suppress
+"""Starting a climb, and joining it."""
 
 import discord
 
@@ -9,15 +7,18 @@ from . import board, people, records
 from .bot import Interaction
 from .climbers import Climber
 from .replies import Panel, tell
-from .text import escape, fit
+from .text import escape
 
-FAIR = {"style": "tense"}
+_CAIRN_TERMS = ("variant", "hurried")
 
 
 async def obstacle_fields(interaction: Interaction, typed: str, changes: Json) -> Json:
     found = await records.find(interaction, "obstacle", "cp", typed)
+    if "preset" not in found and not changes:
+        return {"obstacle_id": found["id"]}
     if "preset" not in found:
-        return {"name": found["name"], "obstacle": found["cp"] | changes} if changes else {"obstacle_id": found["id"]}
+        terms = {name: term for name, term in (found["terms"] or {}).items() if name not in _CAIRN_TERMS}
+        return given(**terms) | {"name": found["name"], "obstacle": found["cp"] | changes}
     if "height_ft" not in changes:
         raise Refusal(f"{found['name']} is only a surface. Give its height_ft too.")
     return {"obstacle": {"preset": found["preset"], **changes}}
@@ -26,14 +27,14 @@ async def obstacle_fields(interaction: Interaction, typed: str, changes: Json) -
 async def propose(interaction: Interaction, fields: Json, player: people.User | None, notes: str) -> None:
     """Shows the odds to whoever asked, who then starts the climb or thinks again."""
     bot, label = interaction.client, people.actor(interaction.user, player)
-    body = fields | {"system": "cp", "fair": FAIR, "channel": f"discord:{interaction.channel_id}", "actor": label}
-    preview = escape((await bot.service.post("/climbs/previews", body))["summary"])
+    body = fields | {"system": "cp", "channel": f"discord:{interaction.channel_id}", "actor": label}
+    preview = (await bot.service.post("/climbs/previews", body | {"render": ["discord"]}))["rendered"]["discord"]
 
     async def start(press: Interaction) -> None:
         panel.stop()
         await press.response.edit_message(view=None)
         climb = await bot.service.post("/climbs", body, key=interaction.id)
-        await board.post(bot, press.channel_id, climb, fit(preview))
+        await board.post(bot, press.channel_id, climb, escape(climb["house_rules"] or ""))
         await tell(press, "The climb has started. Let the others /join, and then press Next.", notes)
 
     panel = Panel()
@@ -42,26 +43,11 @@ async def propose(interaction: Interaction, fields: Json, player: people.User | 
 
 
 async def join(interaction: Interaction, climb: Json, climber: Climber) -> None:
-    service, path = interaction.client.service, f"/climbs/{climb['id']}"
     # To the service, entering a fallen climber again is a restart, which is for the GM to allow.
     for each in climb["climbers"]:
         if each["character_id"] == climber.character_id or each["name"] == climber.values["name"]:
             raise Refusal(f"{each['name']} is already in this climb.")
     who = given(character_id=climber.character_id) or {"climber": climber.values}
-    common = {"actor": people.actor(interaction.user), "render": ["discord"]}
-    results = [(await service.post(f"{path}/entries", who | common, key=interaction.id))["result"]]
-    # They have joined, whether or not the service has time for the odds.
-    with suppress(Refusal):
-        found = await odds(interaction, climb)
-        is_new = people.user_ids(climb["started_by"]) and not any(each["rounds"] for each in climb["climbers"])
-        *others, last = [each.get("finished", 0) for each in found["results"]]
-        # A climb is fair for its best climber, and at the start the service knew only the first.
-        if is_new and climb["system"] == "cp" and last > max(others):
-            found = (await service.post(f"{path}/adjustments", {"fair": FAIR} | common))["result"]
-        results.append(found)
-    await board.announce(interaction, climb["id"], fit(*(each["rendered"]["discord"] for each in results)))
-
-
-async def odds(interaction: Interaction, climb: Json) -> Json:
-    route = "party-odds" if climb["system"] == "cp" else "odds"
-    return await interaction.client.service.get(f"/climbs/{climb['id']}/{route}", render="discord")
+    body = who | {"actor": people.actor(interaction.user), "render": ["discord"]}
+    entered = await interaction.client.service.post(f"/climbs/{climb['id']}/entries", body, key=interaction.id)
+    await board.announce(interaction, climb["id"], entered["result"]["rendered"]["discord"])

@@ -28,21 +28,21 @@ def may_see_obstacles(interaction: Interaction) -> bool:
     return _has_gm_role(interaction, interaction.user) or not _has_gm_role(interaction, interaction.guild)
 
 
-def as_permitted(interaction: Interaction, climb: Json, choice: Json) -> Json | None:
-    """The choice as this user may take it, or None if they may not."""
-    user = interaction.user
-    if _has_gm_role(interaction, user) or user_ids(climb["started_by"])[:1] == [user.id]:
-        return choice
-    own = [each["character_id"] for each in climb["climbers"] if user_ids(each["entered_by"])[-1:] == [user.id]]
-    if choice["role"] != "player" or not own:
-        return None
-    if choice["character_id"] and not {choice["character_id"], *choice.get("agent_ids", ())} & {*own}:
-        return None
-    if choice["character_id"] and "character_ids" not in choice["body"]:
-        return choice
-    # A choice for several climbers plays only this user's.
-    theirs = [each for each in choice["body"].get("character_ids", own) if each in own]
-    return choice | {"body": choice["body"] | {"character_ids": theirs}}
+def is_gm(interaction: Interaction, climb: Json) -> bool:
+    return _has_gm_role(interaction, interaction.user) or user_ids(climb["started_by"])[:1] == [interaction.user.id]
+
+
+def may_take(interaction: Interaction, climb: Json, choice: Json) -> bool:
+    if is_gm(interaction, climb):
+        return True
+    if choice["role"] != "player":
+        return False
+    players = {each["character_id"]: user_ids(each["entered_by"])[-1:] for each in climb["climbers"]}
+    own = {character_id for character_id, player in players.items() if player == [interaction.user.id]}
+    # A fast-forward plays all those whom it lists, or else the whole party.
+    if "character_ids" in choice["body"] or choice["character_id"] is None:
+        return own.issuperset(choice["body"].get("character_ids", players))
+    return not own.isdisjoint([choice["character_id"], *choice.get("agent_ids", ())])
 
 
 def _has_gm_role(interaction: Interaction, holder: User | discord.Guild | None) -> bool:

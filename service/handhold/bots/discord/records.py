@@ -6,12 +6,11 @@ from typing import Any
 
 from discord.app_commands import Choice
 
-from ..service import Json, Refusal
+from ..service import GAMES, Json, Refusal
 from . import people
 from .bot import Interaction
 from .text import CHOICE, MOST_OPTIONS, clip
 
-GAMES = {"cp": "GURPS", "tgs": "Cairn"}
 # Suggestions cannot be deferred, and Discord waits 3 seconds for them.
 PATIENCE_SECONDS = 2
 

@@ -1,21 +1,18 @@
 """Answering the user who asked. A failure is never shown to the channel."""
 
 import logging
-import re
 from collections.abc import Awaitable, Callable
 from typing import Any
 
 import discord
 
-from ..service import Json, Refusal
+from ..service import MOVED_ON, Json, Refusal
 from .bot import Interaction
 from .text import MESSAGE, clip, escape, fit
 
 log = logging.getLogger(__name__)
 
 STALE = "The climb has moved on since that was drawn, so nothing more was played."
-# The service names a field by its path, such as `climbers.0.st`. A user knows it as `st`, or by its title in a form.
-_FIELD_PATH = re.compile(r"\b(?:\w+\.)*(\w+)(?=: )")
 
 
 class Panel(discord.ui.View):
@@ -66,10 +63,10 @@ async def tell_failure(interaction: Interaction, error: Exception) -> None:
 
 
 def reason(refusal: Refusal, fields: Json) -> str:
-    """`fields` are those of the form that was filled in, if any."""
-    text = _FIELD_PATH.sub(lambda found: fields.get(found[1], {}).get("title", found[1]), str(refusal))
-    # Escaping at most triples the length.
-    return STALE if refusal.code == "stale_version" else escape(clip(text, MESSAGE // 3))
+    """A user knows `climbers.0.st` as `st`, or by its title among the `fields` of the form that they filled in."""
+    faults = {path.rpartition(".")[2]: " ".join(messages) for path, messages in refusal.errors.items()}
+    text = " ".join(f"{fields.get(name, {}).get('title', name)}: {faults[name]}" for name in faults) or str(refusal)
+    return STALE if refusal.code in MOVED_ON else escape(clip(text, MESSAGE // 2))
 
 
 def _access_needed(channel: object) -> str:

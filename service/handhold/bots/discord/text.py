@@ -2,21 +2,24 @@
 
 import re
 
+from discord.utils import escape_markdown, escape_mentions
+
 MESSAGE = 2_000
 DESCRIPTION = 4_096
+FIELD = 1_024
 LABEL = 80
 CHOICE = 100
 TITLE = 45
 SHORT_NAME = 24
 MOST_OPTIONS = 25
 
-_MARKDOWN = re.compile(r"[\\*_~|`\[\]<]|^[>#+-]", re.MULTILINE)
-_BEFORE_GAP = re.compile(r"[@<]|:(?=\S)|\.(?=[a-z]{2,}/)", re.IGNORECASE)
+# discord.py leaves addresses, emoji codes and most <...> forms live, and escapes only the first masked link in a line.
+_BEFORE_GAP = re.compile(r"<|\](?=\()|:(?=\S)|\.(?=[a-z]{2,}/)", re.IGNORECASE)
 
 
 def escape(text: str) -> str:
-    """A backslash stops Markdown. A zero-width space stops a mention, a link or an emoji code."""
-    return _BEFORE_GAP.sub("\\g<0>\u200b", _MARKDOWN.sub(r"\\\g<0>", text))
+    """It at most doubles the length."""
+    return escape_mentions(escape_markdown(_BEFORE_GAP.sub("\\g<0>\u200b", text), ignore_links=False))
 
 
 def length(text: str) -> int:
