@@ -118,7 +118,7 @@ def test_the_page_plays_follows_and_invites_without_leaving_the_sub_path(site, t
     climb.act("turns", "Eve", dice=GOOD)
     expect(visitor.headline).to_contain_text("Eve")
     visitor.press("Invite players")
-    visitor.press("Make the link")
+    visitor.answer("Make the link", {"One link for the whole table": True})
     expect(visitor.field("Players' link")).to_have_value(re.compile(f"^{site.url}/#token=.+"))
     visitor.page.goto(f"{site.url}/docs")
     expect(visitor.page.get_by_text("/v1/cp/presets").first).to_be_visible()
