@@ -4,12 +4,11 @@ import { Refusal } from "../../common/requests.js";
 import { LABELS } from "../forms/fields.js";
 import { rollName } from "./rolls.js";
 
+const OUT_OF_DATE = "Someone else has just changed this. Look again, and then choose.";
 /** @type {Record<string, string>} */
-const REWORDED = { stale_version: "Someone else has just changed this. Look again, and then choose." };
+const REWORDED = { stale_version: OUT_OF_DATE, not_offered: OUT_OF_DATE };
 /** @type {Record<string, string>} */
 const ROWS = { sections: "Section", consequences: "Consequence", climbers: "Climber" };
-
-const FOR_PROGRAMMERS = /"(reserve|advised|fair|has_rope|on_rope|until|total|st)"|\/v1\//;
 
 /** Puts labels in place of the field names in one of the service's sentences. @param {string} sentence */
 function relabelled(sentence) {
@@ -18,16 +17,8 @@ function relabelled(sentence) {
   });
 }
 
-/**
- * A summary without its sentences for programmers, which say what to send. The page has controls for that.
- * @param {string} summary
- */
-export function forPeople(summary) {
-  /** @param {string} line */
-  const kept = (line) => line.split(/(?<=\.) /).filter((sentence) => !FOR_PROGRAMMERS.test(sentence));
-  const lines = summary.split("\n").map((line) => relabelled(kept(line).join(" ")));
-  return lines.filter(Boolean).join("\n");
-}
+/** @param {string} summary */
+export const forPeople = (summary) => relabelled(summary);
 
 /** `obstacle.sections.1.height_ft` as "Section 2, Height (ft)". @param {string} path */
 function labelOf(path) {
@@ -46,9 +37,8 @@ export function inWords(error) {
   const { code, detail, errors } = error.problem;
   const faults = Object.entries(errors).map(([path, messages]) => {
     const label = code === "too_much_work" ? "" : labelOf(path);
-    // The service names a roll in quotes, as it is sent.
-    return `${label ? `${label}: ` : ""}${messages.join(" ").replace(/^'\w+' is/, "This roll is")}`;
+    return `${label ? `${label}: ` : ""}${messages.join(" ")}`;
   });
   const words = faults.length ? faults.join(" ") : detail;
-  return REWORDED[code] ?? (forPeople(words) || relabelled(words));
+  return REWORDED[code] ?? relabelled(words);
 }

@@ -1,7 +1,6 @@
 /** Rolls as dice on the table, and a result as its headline, dice and working. */
 
 import { h, svg } from "../core/dom.js";
-import { forPeople } from "../core/errors.js";
 import { rollName } from "../core/rolls.js";
 import { spoken } from "../core/words.js";
 
@@ -53,7 +52,7 @@ function thrown(roll) {
 export const working = (lines) => h("div", { class: "working" }, ...lines.map((line) => h("p", {}, line)));
 
 /** A summary with no dice: its headline, and then its working. @param {string} summary */
-export const narrated = (summary) => told({ summary: forPeople(summary) });
+export const narrated = (summary) => told({ summary });
 
 /** @param {{ summary: string, rolls?: Roll[] }} result @param {string[]} news What matters besides the headline. */
 export function told({ summary, rolls = [] }, news = []) {

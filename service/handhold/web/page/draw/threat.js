@@ -11,8 +11,8 @@ const LAP = 14;
 
 /** It is kept between drawings, so that it glides. */
 export function flood() {
-  const edge = `M0 0${`q${WAVE / 2} -14 ${WAVE} 0`.repeat(WIDTH / WAVE)}`;
-  const [body, name] = [svg("g", {}, path("flood", `${edge}v${HEIGHT}H0z`)), svg("text", { x: 10 })];
+  const edge = `M${-WAVE} 0${`q${WAVE / 2} -14 ${WAVE} 0`.repeat(WIDTH / WAVE + 2)}`;
+  const [body, name] = [svg("g", {}, path("flood", `${edge}v${HEIGHT}H${-WAVE}z`)), svg("text", { x: 10 })];
   const node = svg("g", { class: "threat", display: "none" }, body, name);
 
   /** @param {Threat} [threat] */

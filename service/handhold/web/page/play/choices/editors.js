@@ -25,13 +25,15 @@ function edit(table, choice, title, field, editor) {
     text("text", "What happens, for everyone to hear", "optional"),
     text("reason", "A note that only the GM sees", "optional"),
   ]);
-  const [changes, play] = [changesTo(editor), table.taker(choice)];
+  const changes = changesTo(editor);
   return ask(title, [editor.node, why.node], {
     async Save() {
       const risk = heightRisk(table.follow.climb(), editor.read());
       const mayGo = changes() && (!risk || (await confirmed("Are you sure?", risk, "Change it anyway")));
       if (!mayGo) throw new Error("Nothing has been changed.");
-      return play({ [field]: changes(), ...filledIn(why.read()) });
+      // These are not among the choice's own inputs, so they go to its action, under the guard that it has now.
+      const { action, body } = table.follow.menu().choices.find(({ id }) => id === choice.id) ?? choice;
+      return table.api.post(`${table.path}/${action}`, { ...body, [field]: changes(), ...filledIn(why.read()) });
     },
   });
 }

@@ -25,7 +25,7 @@ export function nextBar(table) {
     if (!choice || (id && (table.own?.includes(id) || table.isLeftToOthers(id)))) return undefined;
     // Next plays a choice as it stands.
     const { label, work } = controlFor(table, { ...choice, inputs: null });
-    return { id: "next", label: `Next: ${choice.prefix}${label}`, work, look: "primary" };
+    return { id: "next", label: `Next: ${choice.prefix}${label.replace(":\n", "\n")}`, work, look: "primary" };
   }
 
   function show() {

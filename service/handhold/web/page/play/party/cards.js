@@ -16,8 +16,7 @@ import { showOdds } from "./odds.js";
 function card(table) {
   const [title, badge, clock, standing] = [h("h2"), h("span"), h("small"), h("span")];
   const [points, tools, moves, paces] = [gauge(), buttonRow("tools"), buttonRow("moves"), buttonRow("paces")];
-  const health = h("small", { class: "health" });
-  const header = h("header", {}, title, badge, health, tools.node);
+  const header = h("header", {}, title, badge, tools.node);
   const node = h(
     "article",
     {},
@@ -53,13 +52,11 @@ function card(table) {
     moves.show(inSight.filter(({ pace }) => !pace).map(control));
     paces.show(inSight.filter(({ pace }) => pace).map(control));
     const rest = choices.filter((choice) => !inSight.includes(choice));
-    const odds = told?.odds;
     const left = `${health_left} ${state ? "HP" : "STR"} left`;
     const wounds = choices.find(({ action, inputs }) => action === "adjustments" && inputs?.properties.damage);
-    say(health, table.isGm && !wounds ? left : "");
     tools.show([
       wounds && { ...controlFor(table, wounds), label: left, look: "quiet" },
-      odds && { label: "Odds", work: () => showOdds(table, climber, odds.rounds), look: "quiet" },
+      told?.odds && { label: "Odds", work: () => showOdds(table, climber), look: "quiet" },
       moreControl(table, name, rest),
     ]);
   }

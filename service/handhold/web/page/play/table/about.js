@@ -43,11 +43,12 @@ export function aboutPanel(table) {
     const climb = table.follow.climb();
     const lines = [...sectionLines(climb), ...ruleLines(climb)];
     const line = dotted(GAMES[climb.system], describeObstacle(climb.obstacle), climb.descending && "going down");
-    const source = JSON.stringify([line, lines, climb.status]);
+    const hasOdds = table.follow.menu().climbers.some(({ odds }) => odds);
+    const source = JSON.stringify([line, lines, hasOdds]);
     if (source === drawn) return;
     drawn = source;
     const terms = lines.flatMap(([title, meaning]) => [h("dt", {}, title), h("dd", {}, meaning)]);
-    const odds = climb.status === "active" && button("The party's odds", () => showPartyOdds(table));
+    const odds = hasOdds && button("The party's odds", () => showPartyOdds(table));
     refill(body, h("p", {}, line), h("dl", {}, terms), h("div", { class: "row" }, odds));
   }
 
