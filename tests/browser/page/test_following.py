@@ -112,16 +112,17 @@ def test_following_skips_gaps_in_the_versions_and_reaches_back_on_request(sit, t
     expect(player.log.last).to_contain_text(re.compile("1Doug climbs 4 ft"))
 
 
-def test_pressing_again_after_every_reply_was_lost_adds_no_twin(sit, table):
-    gm = sit(table.climb(), refusals=["ERR_FAILED"])
-    gm.choose("Add a climber", None)
-    gm.page.route("**/characters", lambda route: (route.fetch(), route.abort()))
-    gm.answer("Add", {"Name": "Pip", "ST": 9})
+def test_pressing_again_after_every_reply_was_lost_throws_no_second_hazard(sit, table):
+    climb = table.climb()
+    gm = sit(climb, refusals=["ERR_FAILED"])
+    gm.choose("Throw a hazard")
+    gm.page.route("**/choices/*", lambda route: (route.fetch(), route.abort()))
+    gm.answer("Throw a hazard", {"What happens": "An arrow"})
     expect(gm.alert("cannot be reached")).to_be_visible()
-    gm.page.unroute("**/characters")
-    gm.conclude("Add")
-    expect(gm.card("Pip")).to_be_visible()
-    assert [each["name"] for each in table.gm.get("/v1/characters")["items"]] == ["Pip", "Doug"]
+    expect(gm.log).to_have_count(1)
+    gm.page.unroute("**/choices/*")
+    gm.conclude("Throw a hazard")
+    assert len(climb.events()) == 1
 
 
 def test_a_click_is_drawn_from_the_reply_to_one_request(sit, table):

@@ -45,7 +45,7 @@ def test_a_player_says_once_which_climber_is_theirs_and_picks_a_pace_by_its_odds
     expect(player.page.locator(".paces button")).to_have_text([each["label"] for each in paces])
     player.press(paces[0]["label"])
     expect(player.page.get_by_role("button", pressed=True)).to_have_text(paces[0]["label"])
-    assert climb.climber("Wren")["defaults"]["reserve"] == paces[0]["body"]["reserve"]
+    assert [(each["action"], each["character_id"]) for each in climb.events()] == [("plans", climb.ids["Wren"])]
 
     expect(player.page.get_by_role("region", name="This climb")).to_contain_text(
         re.compile("GURPS.*Tactic: bank.*saves its points in a pool")
@@ -64,11 +64,11 @@ def test_a_bound_player_is_asked_before_a_comrade_lands_and_told_who_could_still
     climb = falling(table, "Pip")
     player = sit(climb, table.bound(climb.ids["Wren"]), **PHONE)
     expect(player.page.get_by_role("button", name=CATCH_DOUG)).to_have_count(1)
-    player.choose("Let Doug land")
+    player.press("Let Doug land")
     expect(player.dialog).to_contain_text("Wren or Pip could still catch Doug")
     player.conclude("Cancel")
     assert climb.statuses()[0] == "falling"
-    player.choose("Let Doug land")
+    player.press("Let Doug land")
     player.answer("Let Doug land")
     expect(player.wall).to_have_accessible_name("The climb. Doug: fallen. Wren: climbing. Pip: climbing.")
 
@@ -118,7 +118,7 @@ def test_next_fixes_a_line_and_hauls_with_its_reasons_and_the_lines_are_drawn(si
     gm.press("Next: Thief: Fix a line")
     # The line itself, and each of the three who are tied to it.
     expect(gm.wall.locator(ropes)).to_have_count(4)
-    gm.press("Haul Wizard up")
+    gm.page.get_by_role("article").get_by_role("button", name="Haul Wizard up").click()
     expect(gm.headline).to_contain_text("Thief hauls Wizard")
     gm.card("Scout").get_by_role("button", name="Leave the rope").click()
     expect(gm.card("Scout")).to_contain_text("has a safety line")
@@ -155,7 +155,7 @@ def test_a_cairn_party_climbs_after_the_one_with_the_rope(sit, table):
     gm.conclude("Close")
 
     climb.act("checks", "Boris", dice={"check": 1, "fall_damage": 5})
-    expect(gm.log.first.locator("summary")).to_contain_text(re.compile("fall from part-way.*5", re.I))
+    expect(gm.log.first.locator("summary")).to_contain_text(re.compile("5 damage.*fall from part-way", re.I))
     expect(gm.card("Boris")).to_contain_text("5 damage")
     expect(gm.card("Boris")).not_to_contain_text("on the rope")
 

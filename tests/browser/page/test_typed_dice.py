@@ -59,8 +59,9 @@ def test_players_type_their_own_dice_once_the_gm_allows_it(manage, sit, table):
 
 
 def test_next_plays_one_go_with_the_dice_that_are_typed_in(sit, table):
-    climb = table.climb()
+    climb = table.climb("Doug", "Wren", as_written=False)
     gm = sit(climb, refusals=[422])
+    expect(gm.next).to_contain_text("Doug: Go on")
     gm.enter({"Type in the dice": True})
     expect(gm.next).to_contain_text("Doug: Climb a round")
     gm.next.click()

@@ -1,6 +1,6 @@
 /** What every control of a climb shares: who is looking, what they see, and how they act. */
 
-import { client } from "../../core/api.js";
+import { client, Unreachable } from "../../core/api.js";
 import { tick } from "../../forms/fields.js";
 import { drafted, group } from "../../forms/group.js";
 import { withGmDice, withPlayersDice } from "../choices/typed-dice.js";
@@ -49,15 +49,22 @@ export function tableFor(seat, climbId, bound, draw) {
      * @param {Choice} choice
      */
     taker({ id, label, confirm, action, character_id, rolls = [] }) {
-      const seen = follow.menu().version;
+      let { version } = follow.menu();
+      let isAnswered = true;
       /** @param {Values} given */
       async function send(given) {
         // Others may have played while a form was open, which does not matter if the choice still reads the same.
-        const { choices, version } = follow.menu();
-        const isSame = choices.some((each) => each.id === id && each.label === label && each.confirm === confirm);
-        const body = { ...given, version: isSame && action !== "undo" ? version : seen, with_climb: true };
-        const { result, menu } = await api.post(`${path}/choices/${id}`, body);
-        follow.show(menu, [result]);
+        // But a press that got no reply may itself be what was played, so it goes again as it was.
+        const now = follow.menu();
+        const isSame = now.choices.some((each) => each.id === id && each.label === label && each.confirm === confirm);
+        if (isSame && isAnswered && action !== "undo") version = now.version;
+        const taken = await api
+          .post(`${path}/choices/${id}`, { ...given, version, with_climb: true })
+          .catch((error) => {
+            isAnswered = !(error instanceof Unreachable);
+            throw error;
+          });
+        follow.show(taken.menu, [taken.result]);
       }
       return (/** @type {Values} */ inputs = {}) => {
         if (!isTyping() || action === "rounds") return send(inputs);
