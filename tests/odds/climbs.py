@@ -3,6 +3,9 @@
 from dataclasses import replace
 from random import Random
 
+from handhold.odds.cp.climber import cp_advice, cp_odds
+from handhold.odds.cp.route import Route
+from handhold.odds.outlook import Horizon
 from handhold.rules.cp.climber import CpClimber
 from handhold.rules.cp.obstacle import PRESETS, CpObstacle, Section
 from handhold.rules.cp.round import Round
@@ -23,6 +26,14 @@ CASTLE = CpObstacle(
         Section(20, "stone_wall", extra_modifier=-1),
     )
 )
+
+
+def odds_of(round_, rounds):
+    return cp_odds(Route(round_, Horizon(rounds)))
+
+
+def advice_for(round_, rounds):
+    return cp_advice(Route(round_, Horizon(rounds)))
 
 
 def doug(height_ft=20, preset="stone_wall", **options):

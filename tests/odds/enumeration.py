@@ -108,7 +108,7 @@ class Enumeration:
         *_, progress_ft, held = state
         pitch, on_line = self.place(progress_ft)
         pace = pitch.pace(round_.combat)
-        left = steps_left(obstacle, pace, progress_ft, pitch)
+        left = steps_left(pitch, pace, progress_ft)
         moves = defaultdict(float)
         for (cp, pool, climbed, arrests), p in self.after_dice(*state[:2], pitch.surface, on_line).items():
             if must_hold(cp, held):

@@ -3,12 +3,11 @@
 import re
 from pathlib import Path
 
-from handhold.odds.cp import cp_advice
 from handhold.rules.cp.climber import CpClimber
 from handhold.rules.cp.obstacle import PRESETS, CpObstacle
 from handhold.rules.cp.round import Round
 from handhold.text.odds import cp_percent
-from tests.odds.climbs import DOUG
+from tests.odds.climbs import DOUG, advice_for
 
 GUIDE = Path(__file__).parents[2] / "docs/odds.md"
 CLIMBERS = (
@@ -22,16 +21,15 @@ HEIGHTS_FT = {"stone_wall": 20, "modern_building": 20}
 
 
 def cell(advice, tactic):
-    reserve = getattr(advice.best_reserve, tactic)
-    best = next(each for each in advice.options if (each.tactic, each.reserve) == (tactic, reserve))
-    return f"{cp_percent(best.finished)} / {cp_percent(best.fell)} ({reserve})" if best.finished else "cannot"
+    best = advice.best[tactic]
+    return f"{cp_percent(best.finished)} / {cp_percent(best.fell)} ({best.reserve})" if best.finished else "cannot"
 
 
 def tables():
     rows = {"inflict": [], "bank": []}
     for preset in PRESETS:
         obstacle = CpObstacle(preset, height_ft=HEIGHTS_FT.get(preset, 60))
-        advice = [cp_advice(Round(climber, obstacle), ROUNDS) for climber in CLIMBERS]
+        advice = [advice_for(Round(climber, obstacle), ROUNDS) for climber in CLIMBERS]
         for tactic, table in rows.items():
             table.append([f"`{preset}`, {obstacle.height_ft} ft", *(cell(each, tactic) for each in advice)])
     head = [["Obstacle", *(climber.name for climber in CLIMBERS)], ["---"] * (len(CLIMBERS) + 1)]

@@ -6,15 +6,14 @@ from random import Random
 
 import msgspec
 import pytest
-from handhold.odds.chances import mean_halved, mean_total
 
-from handhold.odds.cp import cp_odds
+from handhold.odds.dice import mean_halved, mean_total
 from handhold.rules.cp.obstacle import CpObstacle, Section
 from handhold.rules.cp.round import Round, play_round_alone
 from handhold.rules.cp.state import State
 from handhold.rules.dice import Dice
 from handhold.rules.rolls import Roller
-from tests.odds.climbs import CASTLE, DOUG, doug, varied, varied_route
+from tests.odds.climbs import CASTLE, DOUG, doug, odds_of, varied, varied_route
 from tests.odds.enumeration import Enumeration
 from tests.support.cases import read_cases, round_of
 from tests.support.dice import drawn_from
@@ -22,16 +21,20 @@ from tests.support.dice import drawn_from
 CASES = [json.loads(line) for line in (Path(__file__).parents[1] / "cases/cp-odds.jsonl").read_text().splitlines()]
 
 
+def facts(odds, names):
+    return {name: getattr(odds if hasattr(odds, name) else odds.outlook, name) for name in names}
+
+
 @pytest.mark.parametrize("case", CASES)
 def test_worked_cases(case):
-    odds = cp_odds(msgspec.convert(case["request"], Round), case["request"]["rounds"])
-    assert {field: getattr(odds, field) for field in case["reply"]} == pytest.approx(case["reply"], abs=1e-9)
+    odds = odds_of(msgspec.convert(case["request"], Round), case["request"]["rounds"])
+    assert facts(odds, case["reply"]) == pytest.approx(case["reply"], abs=1e-9)
 
 
 @pytest.mark.parametrize("case", read_cases("cp-route-odds"))
 def test_worked_routes(case):
-    odds = cp_odds(round_of(case["request"]), case["request"]["rounds"])
-    assert {field: getattr(odds, field) for field in case["reply"]} == pytest.approx(case["reply"], abs=1e-9)
+    odds = odds_of(round_of(case["request"]), case["request"]["rounds"])
+    assert facts(odds, case["reply"]) == pytest.approx(case["reply"], abs=1e-9)
 
 
 @pytest.mark.parametrize(
@@ -39,22 +42,22 @@ def test_worked_routes(case):
     [("inflict", 1, 13.6, 86.3), ("inflict", 6, 32.1, 65.2), ("bank", 1, 65.4, 34.6), ("bank", 6, 92.1, 7.9)],
 )
 def test_doug_on_a_twenty_foot_wall(tactic, reserve, finished, fell):
-    odds = cp_odds(doug(tactic=tactic, reserve=reserve), 60)
-    assert (round(100 * odds.finished, 1), round(100 * odds.fell, 1)) == (finished, fell)
+    odds = odds_of(doug(tactic=tactic, reserve=reserve), 60)
+    assert (round(100 * odds.outlook.finished, 1), round(100 * odds.outlook.fell, 1)) == (finished, fell)
 
 
 @pytest.mark.parametrize("seed", range(100))
 @pytest.mark.parametrize("climb", [varied, varied_route])
 def test_a_dictionary_enumeration_agrees(climb, seed):
     round_, rounds = climb(seed), (1, 2, 5, 9)[seed % 4]
-    odds, plain = cp_odds(round_, rounds), Enumeration(round_)
+    odds, plain = odds_of(round_, rounds), Enumeration(round_)
     by_round, falls = plain.run(rounds)
     # With no absolute tolerance, so that the two also agree on what is impossible.
     assert [(row.finished, row.fell) for row in odds.by_round] == [pytest.approx(r, 1e-9, 0) for r in by_round]
     assert {fall.distance_ft: fall.chance for fall in odds.falls_by_distance} == pytest.approx(falls, 1e-9, 0)
     assert [fall.distance_ft for fall in odds.falls_by_distance] == sorted(falls)
-    assert (odds.finished, odds.fell) == (odds.by_round[-1].finished, odds.by_round[-1].fell)
-    assert odds.finished + odds.fell + odds.unfinished == pytest.approx(1, abs=1e-12)
+    assert (odds.outlook.finished, odds.outlook.fell) == (odds.by_round[-1].finished, odds.by_round[-1].fell)
+    assert odds.outlook.finished + odds.outlook.fell + odds.outlook.unfinished == pytest.approx(1, abs=1e-12)
     assert odds.stalls is not plain.can_finish()
     assert msgspec.json.decode(msgspec.json.encode(odds), type=type(odds)) == odds
 
@@ -64,7 +67,7 @@ def test_a_stall_on_a_long_route_agrees_with_the_enumeration(seed):
     round_ = replace(varied_route(seed), tactic="inflict", line_ft=None)
     sections = tuple(replace(each, height_ft=5 * each.height_ft) for each in round_.obstacle.sections)
     round_ = replace(round_, obstacle=replace(round_.obstacle, sections=sections))
-    assert cp_odds(round_, 1, search=False).stalls is not Enumeration(round_).can_finish()
+    assert odds_of(round_, 1).stalls is not Enumeration(round_).can_finish()
 
 
 def play(round_, rounds, source):
@@ -93,13 +96,17 @@ def play(round_, rounds, source):
 )
 def test_climbs_played_through_the_real_round_agree(round_):
     climbs, source = 1500, drawn_from(Random(4))
-    odds = cp_odds(round_, 12)
+    odds = odds_of(round_, 12)
     played = [play(round_, 12, source) for _ in range(climbs)]
     ends = Counter(end for end, *_ in played)
     for end in ("finished", "fell", "unfinished"):
-        chance = getattr(odds, end)
+        chance = getattr(odds.outlook, end)
         assert ends[end] / climbs == pytest.approx(chance, abs=4 * (chance * (1 - chance) / climbs) ** 0.5)
-    means = (("finished", 1, odds.mean_rounds), ("finished", 2, odds.mean_seconds), ("fell", 1, odds.mean_damage))
+    means = (
+        ("finished", 1, odds.outlook.mean_rounds),
+        ("finished", 2, odds.mean_seconds),
+        ("fell", 1, odds.outlook.fall_damage),
+    )
     for end, place, mean in means:
         values = [each[place] for each in played if each[0] == end]
         error = (sum((value - mean) ** 2 for value in values)) ** 0.5 / len(values)
@@ -115,17 +122,22 @@ def test_mean_damage_stops_at_zero():
 
 
 def test_time_is_counted_at_the_pace_of_the_round():
-    odds = cp_odds(doug(3, combat=True), 30)
-    assert odds.mean_seconds == pytest.approx(5 * odds.mean_rounds)
+    odds = odds_of(doug(3, combat=True), 30)
+    assert odds.mean_seconds == pytest.approx(5 * odds.outlook.mean_rounds)
 
 
 def test_means_are_absent_with_nothing_to_average():
-    odds = cp_odds(doug(max_steps=0), 10)
-    assert (odds.mean_rounds, odds.mean_seconds, odds.mean_damage, odds.falls_by_distance) == (None, None, None, ())
+    odds = odds_of(doug(max_steps=0), 10)
+    assert (odds.outlook.mean_rounds, odds.mean_seconds, odds.outlook.fall_damage, odds.falls_by_distance) == (
+        None,
+        None,
+        None,
+        (),
+    )
 
 
 def test_the_largest_pool_empties_the_climber():
-    huge, large = (cp_odds(doug(tactic="bank", state=State(16, pool, 4)), 20) for pool in (10_000, 100))
+    huge, large = (odds_of(doug(tactic="bank", state=State(16, pool, 4)), 20) for pool in (10_000, 100))
     assert (huge.finished, huge.fell) == pytest.approx((large.finished, large.fell))
 
 
@@ -145,18 +157,18 @@ def test_the_largest_pool_empties_the_climber():
     ],
 )
 def test_a_stall_is_not_just_too_few_rounds(round_, stalls):
-    odds = cp_odds(round_, 1)
-    assert (odds.finished, odds.stalls) == (0, stalls)
+    odds = odds_of(round_, 1)
+    assert (odds.outlook.finished, odds.stalls) == (0, stalls)
 
 
 @pytest.mark.parametrize(("height_ft", "stalls"), [(8, False), (12, True)])
 def test_a_climber_who_cannot_gain_gets_as_far_as_their_cp(height_ft, stalls):
     wall = CpObstacle("stone_wall", height_ft=height_ft)
     round_ = Round(replace(DOUG, thrust="1d-9"), wall, State(13), max_steps=1)
-    assert cp_odds(round_, 1).stalls is stalls
+    assert odds_of(round_, 1).stalls is stalls
 
 
 def test_a_chance_too_small_for_a_float_is_still_possible():
-    odds = cp_odds(doug(2_000, skill_modifier=-13), 1_000)
-    assert 0 < odds.finished < 1e-50
+    odds = odds_of(doug(2_000, skill_modifier=-13), 1_000)
+    assert 0 < odds.outlook.finished < 1e-50
     assert not odds.stalls

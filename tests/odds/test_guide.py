@@ -1,5 +1,4 @@
-from handhold.odds.work import WORK_LIMIT
-
+from handhold.odds.cp.work import WORK_LIMIT
 from tests.manual.pages import blocks, run_in_one_shell
 from tests.odds.guide import GUIDE, tables
 

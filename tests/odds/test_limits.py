@@ -3,18 +3,26 @@ import tracemalloc
 
 import pytest
 
-from handhold.odds.cp import cp_advice, cp_odds, is_heavy
+from handhold.odds.cp.climber import advice_plan, search_plan
+from handhold.odds.cp.route import Route
+from handhold.odds.cp.work import HEAVY_WORK, work
+from handhold.odds.outlook import Horizon
 from handhold.rules.cp.climber import CpClimber
 from handhold.rules.cp.obstacle import CpObstacle
 from handhold.rules.cp.round import Round
 from handhold.rules.cp.state import State
 from handhold.rules.refusals import Invalid
-from tests.odds.climbs import doug
+from tests.odds.climbs import advice_for, doug, odds_of
 
 GIANT = CpClimber(st=1_000, dx=0, climbing=1_100, thrust="200d")
 
 
-@pytest.mark.parametrize("ask", [cp_odds, cp_advice, lambda *request: is_heavy(*request, advice=False)])
+def is_heavy(round_, rounds, *, advice):
+    route = Route(round_, Horizon(rounds))
+    return work(route, (advice_plan if advice else search_plan)(route)) > HEAVY_WORK
+
+
+@pytest.mark.parametrize("ask", [odds_of, advice_for, lambda *request: is_heavy(*request, advice=False)])
 @pytest.mark.parametrize(
     ("round_", "rounds", "code", "field"),
     [
@@ -59,7 +67,7 @@ def test_an_everyday_request_is_not_heavy(advice):
 
 
 def test_the_strongest_climber_gets_odds():
-    odds = cp_odds(Round(CpClimber(st=1_000, climbing=10), CpObstacle("stone_wall", height_ft=100)), 10)
-    assert odds.finished == pytest.approx(1)
-    assert odds.finished <= 1
+    odds = odds_of(Round(CpClimber(st=1_000, climbing=10), CpObstacle("stone_wall", height_ft=100)), 10)
+    assert odds.outlook.finished == pytest.approx(1)
+    assert odds.outlook.finished <= 1
     assert (odds.better, odds.searched_all) == (None, False)

@@ -1,106 +1,48 @@
 from dataclasses import replace
 
 import pytest
-from handhold.odds.party import is_heavy_party, party_odds
-from handhold.odds.plans import advised_plans, is_heavy_plans
 
-from handhold.odds.cp import cp_advice, cp_odds
+from handhold.odds.cp.plans import kept_outlooks, reserve_outlooks
+from handhold.odds.cp.route import Coming, Route
+from handhold.odds.cp.work import HEAVY_WORK, check_party_work
+from handhold.odds.outlook import Horizon
+from handhold.play.prospects.reports import party_report
 from handhold.rules.cp.climber import CpClimber
 from handhold.rules.cp.round import Round
 from handhold.rules.refusals import Invalid
-from handhold.text.party_odds import party_odds_summary, party_warnings
-from tests.odds.climbs import CASTLE, PARTY, doug
+from tests.odds.climbs import CASTLE, PARTY, advice_for, doug, odds_of, varied_route
 
 AT_THE_CASTLE = [Round(climber, replace(CASTLE, scale=5), tactic="bank") for climber in PARTY]
 
 
+def routes(party, rounds):
+    return [Route(round_, Horizon(rounds)) for round_ in party]
+
+
 def test_each_climber_gets_the_odds_of_their_best_reserve():
-    for round_, outlook in zip(AT_THE_CASTLE, party_odds(AT_THE_CASTLE, 15), strict=True):
-        assert outlook.reserve == cp_advice(round_, 15).best_reserve.bank
-        odds = cp_odds(replace(round_, reserve=outlook.reserve), 15, search=False)
-        expected = pytest.approx((odds.finished, odds.fell, odds.mean_rounds))
-        assert (outlook.finished, outlook.fell, outlook.mean_rounds) == expected
+    for round_, shown in zip(AT_THE_CASTLE, party_report(routes(AT_THE_CASTLE, 15))["results"], strict=True):
+        assert shown["reserve"] == advice_for(round_, 15).best["bank"].reserve
+        odds = odds_of(replace(round_, reserve=shown["reserve"]), 15).outlook
+        for name in ("finished", "fell", "mean_rounds", "fall_damage"):
+            assert shown[name] == pytest.approx(getattr(odds, name))
 
 
-def test_an_own_reserve_has_the_better_one_beside_it():
-    poor, best = party_odds([doug(tactic="bank"), doug(tactic="bank", reserve=9)], 60, own_reserve=True)
-    assert (poor.reserve, round(poor.finished, 3), poor.better.reserve, best.better) == (1, 0.654, 9, None)
-    assert "A reserve of 9 would finish 94.9%" in party_odds_summary([doug()] * 2, [poor, best], 60)
+@pytest.mark.parametrize("seed", range(10))
+def test_the_odds_that_are_kept_are_those_of_a_fresh_walk(seed):
+    own, horizon = Coming.of(replace(varied_route(seed), reserve=1)), Horizon(1 + seed)
+    for kept, fresh in zip(kept_outlooks(own, horizon, 1), reserve_outlooks(Route(own, horizon)), strict=True):
+        for name in ("finished", "fell", "unfinished", "mean_rounds", "fall_damage", "exposed_rounds"):
+            assert getattr(kept, name) == pytest.approx(getattr(fresh, name))
 
 
-@pytest.mark.parametrize(
-    ("round_", "code", "remedy"),
-    [
-        (doug(100), "hopeless", "Make the climb fair"),
-        (doug(tactic="bank", reserve=14), "hopeless", "Keeping 9 CP in reserve"),
-        (doug(60, tactic="bank", reserve=8), "slow", "scale"),
-    ],
-)
-def test_a_warning_says_what_to_do(round_, code, remedy):
-    party = [round_]
-    (warning,) = party_warnings(party, party_odds(party, 60, own_reserve=True), 60, ["wall"])
-    assert (warning.code, warning.character_id) == (code, "wall")
-    assert remedy in warning.text
-
-
-@pytest.mark.parametrize(
-    ("has_rope", "line", "remedy"),
-    [
-        (False, {}, "With a rope, Doug could go first"),
-        (True, {}, "Have Doug go first and fix a line"),
-        (True, {"line_ft": 20}, "They can take the rope."),
-        (True, {"line_ft": 20, "on_rope": True}, "They can be hauled up once more hands are at the line."),
-    ],
-)
-def test_a_hopeless_follower_is_sent_to_the_rope(has_rope, line, remedy):
-    lead = doug(tactic="bank", reserve=6)
-    party = [lead, replace(lead, climber=CpClimber(10, "Wizard"), **line)]
-    (warning,) = party_warnings(party, party_odds(party, 60, own_reserve=True), 60, has_rope=has_rope)
-    assert remedy in warning.text
-
-
-def test_a_hopeless_climber_on_a_descent_is_sent_to_the_rope_unless_it_is_one():
-    lead = doug(tactic="bank", reserve=6)
-    lead = replace(lead, obstacle=replace(lead.obstacle, descending=True))
-    party = [lead, replace(lead, climber=CpClimber(10, "Wizard", dx=8))]
-    (warning,) = party_warnings(party, party_odds(party, 60, own_reserve=True), 60, has_rope=True)
-    assert warning.text.endswith("Fix a line, so that they can climb down it or be lowered.")
-    rappel = [replace(each, obstacle=replace(each.obstacle, preset="rappel"), tactic="inflict") for each in party]
-    (warning,) = party_warnings(rappel, party_odds(rappel, 60, own_reserve=True), 60)
-    assert warning.text.endswith("With a rope, they could be lowered.")
-
-
-def test_a_plan_takes_the_rope_only_when_it_is_better():
-    wall, tree = (doug(60, preset, tactic="bank", line_ft=60) for preset in ("stone_wall", "tree"))
-    plans = advised_plans([wall, tree, replace(wall, line_ft=None)], 30)
-    assert [plan.on_rope for plan in plans] == [True, False, False]
-    assert plans[0].reserve == cp_advice(replace(wall, on_rope=True), 30).best_reserve.bank
-
-
-def test_a_deadline_that_cannot_be_met_gives_the_patient_plan():
-    assert advised_plans([doug(tactic="build")], 1) == advised_plans([doug(tactic="bank")], 60)
-
-
-def test_a_climber_with_no_hope_is_kept_safe():
-    wizard = AT_THE_CASTLE[-1]
-    (plan,) = advised_plans([wizard], 15)
-    assert cp_odds(replace(wizard, reserve=plan.reserve), 60).fell == 0 < cp_odds(wizard, 60).fell
-
-
-@pytest.mark.parametrize("ask", [party_odds, is_heavy_party, advised_plans, is_heavy_plans])
-def test_a_party_shares_one_limit(ask):
+def test_a_party_shares_one_limit():
     party = [replace(doug(400, tactic="bank"), climber=CpClimber(20 + extra, climbing=10)) for extra in range(20)]
-    assert is_heavy_party(party[:1], 60)
+    assert check_party_work(routes(party[:1], 60)) > HEAVY_WORK
     with pytest.raises(Invalid, match="too much"):
-        ask(party, 60)
+        check_party_work(routes(party, 60))
+    assert kept_outlooks(Coming.of(party[0]), Horizon(60), 20) == ()
 
 
 def test_twenty_ordinary_climbers_are_within_the_limit_and_four_are_light():
-    party = [replace(doug(100, tactic="bank"), climber=replace(PARTY[0], name=str(number))) for number in range(20)]
-    assert is_heavy_plans([replace(round_, line_ft=100) for round_ in party], 12)
-    assert not is_heavy_party(AT_THE_CASTLE, 15)
-
-
-def test_there_are_no_odds_for_building_for_ever():
-    with pytest.raises(Invalid, match="no odds for 'build'"):
-        party_odds([doug(tactic="build")], 10)
+    assert kept_outlooks(Coming.of(replace(doug(100, tactic="bank"), climber=PARTY[0])), Horizon(12), 20)
+    assert check_party_work(routes(AT_THE_CASTLE, 15)) < HEAVY_WORK

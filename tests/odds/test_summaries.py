@@ -2,18 +2,17 @@ from dataclasses import replace
 
 import pytest
 
-from handhold.odds.cp import cp_advice, cp_odds
-from handhold.odds.tgs import tgs_odds
+from handhold.odds.tgs.party import tgs_odds
 from handhold.rules.cp.climber import CpClimber
 from handhold.rules.cp.obstacle import CpObstacle
 from handhold.rules.cp.round import Round
 from handhold.rules.tgs.values import Check, TgsClimber, TgsObstacle
 from handhold.text.odds import advice_summary, cp_odds_summary, percent, tgs_odds_summary
-from tests.odds.climbs import DOUG, doug
+from tests.odds.climbs import DOUG, advice_for, doug, odds_of
 
 
 def odds_lines(round_, rounds=60):
-    return cp_odds_summary(round_, cp_odds(round_, rounds)).splitlines()
+    return cp_odds_summary(round_, odds_of(round_, rounds)).splitlines()
 
 
 def tgs_lines(*checks):
@@ -74,15 +73,15 @@ def test_a_name_cannot_forge_a_line():
 
 
 def test_advice_compares_the_best_reserve_with_the_one_asked_about():
-    advice = cp_advice(doug(), 60)
+    advice = advice_for(doug(), 60)
     headline, inflict, bank = advice_summary(doug(), advice).splitlines()
-    assert f"{advice.best_reserve.bank} CP under bank" in headline
+    assert f"{advice.best['bank'].reserve} CP under bank" in headline
     assert "A reserve of 1 finishes 13.6%" in inflict
     assert "A reserve of 13 or more cannot finish" in bank
 
 
 def test_advice_says_when_nothing_finishes():
-    assert advice_summary(doug(100), cp_advice(doug(100), 1)).startswith("Doug cannot finish within 1 round, whatever")
+    assert advice_summary(doug(100), advice_for(doug(100), 1)).startswith("Doug cannot finish within 1 round, whatever")
 
 
 def test_a_tgs_climber_hears_the_risks_and_the_best_change():
@@ -104,16 +103,16 @@ def test_a_party_hears_who_should_lead():
     assert tgs_lines(ace, weak)[-1] == "No other order gets more up, so Ann can lead."
 
 
-def test_advice_names_what_to_send():
-    assert odds_lines(doug())[-1].endswith('send "reserve": 9 and "tactic": "bank" with each turn.')
-    bank = advice_summary(doug(), cp_advice(doug(), 60)).splitlines()[-1]
-    assert 'Send "reserve": 9 with each turn, to stay put and gather CP until there are 13' in bank
+def test_advice_says_what_a_reserve_means():
+    assert odds_lines(doug())[-1].startswith("A reserve of 9 under bank would do better")
+    bank = advice_summary(doug(), advice_for(doug(), 60)).splitlines()[-1]
+    assert "That means staying put to gather CP, until there are 13" in bank
 
 
 def test_a_hopeless_climb_is_sent_to_the_designs():
     round_ = replace(doug(), climber=CpClimber(10))
-    assert "/v1/cp/designs" in odds_lines(round_)[-1]
-    assert "/v1/cp/designs" in advice_summary(round_, cp_advice(round_, 60))
+    assert "A fair design" in odds_lines(round_)[-1]
+    assert "A fair design" in advice_summary(round_, advice_for(round_, 60))
 
 
 def test_a_tgs_climber_whom_no_single_change_helps_hears_which_would_together():

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from handhold.odds.tgs import tgs_odds
+from handhold.odds.tgs.party import tgs_odds
 from handhold.rules.rolls import Roller
 from handhold.rules.tgs.elements import assess
 from handhold.rules.tgs.rope import fixes_rope, on_rope, resolve_party

@@ -6,11 +6,11 @@ from dataclasses import replace
 
 import pytest
 
-from handhold.odds.cp import cp_odds
 from handhold.play.fast_forward import FastForward, fast_forward
 from handhold.rules.climb.party import OwnDefaults
-from handhold.rules.climb.turns import steady_round
+from handhold.rules.climb.turns import round_for
 from handhold.rules.cp.obstacle import CpObstacle, Section
+from tests.odds.climbs import odds_of
 from tests.play.party import GM, Party, doug
 
 ROUTE = CpObstacle(
@@ -33,9 +33,9 @@ def test_stored_climbs_end_as_often_as_the_odds_say(tactic, plan, line_ft):
     for seed in range(TRIES):
         party = Party(replace(doug("Ann"), defaults=plan), obstacle=ROUTE, tactic=tactic, seed=str(seed), has_rope=True)
         record = replace(party.record, climb=replace(party.record.climb, line_ft=line_ft))
-        played = fast_forward(FastForward(until="end", max_rounds=ROUNDS), record, GM, party)
-        ends[played.record.climb.members[0].status] += 1
-    odds = cp_odds(steady_round(record.climb, party["Ann"]), ROUNDS, search=False)
+        played, _ = fast_forward(FastForward(until="end", max_rounds=ROUNDS), record, GM, party)
+        ends[played.climb.members[0].status] += 1
+    odds = odds_of(round_for(record.climb, party["Ann"]), ROUNDS).outlook
     assert 0.05 < odds.finished < 0.95
     for status, chance in (("finished", odds.finished), ("fallen", odds.fell)):
         assert abs(ends[status] / TRIES - chance) <= 3.5 * math.sqrt(chance * (1 - chance) / TRIES), status

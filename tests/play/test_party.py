@@ -1,18 +1,14 @@
 """The party rules, with no HTTP."""
 
-import random
 from dataclasses import replace
 
 import pytest
-from handhold.text.options import label
 
-from handhold.play.actions import ACTIONS
 from handhold.play.actions.catches import CatchComrade, Land, Release
 from handhold.play.actions.checks import MakeCheck
 from handhold.play.actions.roster import Withdraw
 from handhold.play.actions.turns import Move, TakeTurn
 from handhold.play.actions.undo import Undo
-from handhold.rules.climb import legal
 from handhold.rules.climb.party import Hold, Member
 from handhold.rules.refusals import Forbidden, NotNow
 from handhold.rules.tgs.values import TgsClimber, TgsObstacle
@@ -82,22 +78,3 @@ def test_undo_restores_all_but_the_versions():
     party.do(Undo())
     party.do(Undo())
     assert (party["Ann"], party.record.undoable) == (replace(first, version=4), None)
-
-
-def test_the_offers_are_the_legal_moves_that_the_rules_list():
-    choose, by_name, seen = random.Random(1).choice, {each.action: each for each in ACTIONS}, set()
-    party = Party(doug("Ann", 8, 3), doug("Bo", 4, 9), doug("Cy", 12, 2), roped=True, seed="legal")
-    for _ in range(300):
-        climb, offers = party.record.climb, []
-        for member in climb.members:
-            own = party.offers(member.character_id)
-            listed = [(each.action, label(climb, member, each)) for each in legal.options(climb, member)]
-            assert [(offer["action"], offer["label"]) for offer in own] == listed
-            offers += own
-        offer = choose([each for each in offers if each["action"] != "withdrawals"] or offers)
-        holding_back = {"max_steps": 0} if offer["action"] == "turns" else {}
-        party.do(by_name[offer["action"]](**offer["body"], **holding_back))
-        seen.add(offer["action"])
-        if party.record.climb.status == "ended":
-            party.do(Undo())
-    assert seen >= {"turns", "moves", "catches", "landings", "releases", "entries"}

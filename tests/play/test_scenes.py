@@ -6,8 +6,9 @@ import pytest
 
 from handhold.play.actions.catches import CatchComrade, Release
 from handhold.play.actions.checks import MakeCheck
+from handhold.play.actions.hauls import Haul
 from handhold.play.actions.hazards import ThrowHazard
-from handhold.play.actions.lines import FixLine, Haul
+from handhold.play.actions.lines import FixLine
 from handhold.play.actions.plans import SetPlan
 from handhold.play.actions.roster import Enter, Withdraw
 from handhold.play.actions.turns import Move, TakeTurn
@@ -89,15 +90,15 @@ def test_a_line_that_cannot_be_is_neither_offered_nor_fixed(party, code):
     assert refusal(party, FixLine(character_id="Ann")).code == code
 
 
-def test_below_a_line_the_planned_way_up_is_offered_first():
+def test_below_a_line_a_round_is_on_the_planned_way():
     party = with_a_line(doug("Ann"))
 
-    def ways():
-        return [offer["body"].get("on_rope") for offer in party.offers("Ann") if offer["action"] == "turns"]
+    def way():
+        return next(offer["title"] for offer in party.offers("Ann") if offer["action"] == "turns")
 
-    assert ways() == [None, True]
+    assert way() == "Climb a round"
     party.do(SetPlan(character_id="Ann", on_rope=True))
-    assert ways() == [True, False]
+    assert way() == "Climb the rope"
     result = party.do(TakeTurn(character_id="Ann", dice=GOOD))
     assert (result["obstacle"].skill, party["Ann"].state.progress_ft) == (16, 20)
     assert refusal(party, TakeTurn(character_id="Ann", on_rope=True)).code == "not_below_line"
@@ -127,9 +128,9 @@ def test_advised_climbers_take_the_rope_when_a_line_is_fixed():
 
 
 def test_a_haul_needs_eight_times_basic_lift():
-    # ST 14 lifts 313.6 lb, so two of them lift 627.
-    party = with_a_line(doug("Ogre", 12, 9, weight_lb=627), doug("Bo", 4))
-    assert refusal(party, Haul(character_id="Ogre")).facts == {"weight_lb": 627, "lift_lb": 313}
+    # ST 14 has a Basic Lift of 39 lb, so one lifts 312 lb, and two 624.
+    party = with_a_line(doug("Ogre", 12, 9, weight_lb=624), doug("Bo", 4))
+    assert refusal(party, Haul(character_id="Ogre")).facts == {"weight_lb": 624, "lift_lb": 312}
     assert refusal(party, Haul(character_id="Ogre", hauler_ids=("Top", "Bo"))).code == "not_at_line"
     party.do(Haul(character_id="Bo"))
     assert refusal(party, Haul(character_id="Ogre", hauler_ids=("Top", "top"))).code == "too_heavy"
@@ -139,7 +140,7 @@ def test_a_haul_needs_eight_times_basic_lift():
 
 
 def test_fixing_a_line_says_who_is_too_heavy_to_haul():
-    party = tower(doug("Top", 20), doug("Ogre", 12, 9, weight_lb=627), doug("Bo", 4))
+    party = tower(doug("Top", 20), doug("Ogre", 12, 9, weight_lb=624), doug("Bo", 4))
     summary = party.do(FixLine(character_id="Top"))["summary"]
     assert "Bo may be hauled up.\nThose at the line cannot take the weight of Ogre." in summary
 

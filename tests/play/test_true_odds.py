@@ -5,12 +5,12 @@ from collections import Counter
 from dataclasses import replace
 
 import pytest
-from handhold.odds.coming import coming
-from handhold.odds.party import party_odds
 
 from handhold.play.actions.catches import CatchComrade, Land
 from handhold.play.actions.hazards import ThrowHazard
 from handhold.play.actions.turns import TakeTurn
+from handhold.play.prospects.gurps import gurps
+from handhold.rules.climb import clock
 from handhold.rules.climb.falls import let_land
 from handhold.rules.climb.party import Member, OwnDefaults
 from handhold.rules.climb.places import is_on_ledge
@@ -35,32 +35,41 @@ SITUATIONS = {
 
 
 def shown(climb):
-    members = [each for each in climb.members if each.status in ("climbing", "held")]
-    outlooks = party_odds([coming(climb, each) for each in members], climb.defaults.deadline, own_reserve=True)
-    return {each.character_id: outlook for each, outlook in zip(members, outlooks, strict=True)}
+    return {each.character_id: odds for each in climb.members if (odds := gurps(climb).own(each))}
 
 
-def play_on(climb, dice):
-    """Everyone plays every round by their plan, in party order, and nobody catches a fall."""
+def play_on(climb, dice, allowed):
+    """Everyone plays every round by their plan, and nobody catches a fall. It gives each one's fate in their time."""
     scene, exposed = Scene(climb, Roller({}, lambda _, roll: tuple(dice.choices(range(1, 7), k=roll.count)))), Counter()
-    for _ in range(climb.defaults.deadline):
-        for member in (scene.member(each.character_id) for each in climb.members):
-            if member.status in ("climbing", "held"):
-                take_turn(scene, member, round_for(scene.climb, member))
-            while scene.climb.fallers:
-                let_land(scene, scene.climb.fallers[0].character_id)
-        under_way = [each for each in scene.climb.members if each.status in ("climbing", "held")]
-        exposed.update(each.character_id for each in under_way if climb.obstacle.can_fall_from(each.state.progress_ft))
-        if not under_way:
+    order, fates = [each.character_id for each in clock.in_turn(climb, climb.members)], {}
+    for number in range(1, max(allowed.values()) + 1):
+        for own in order:
+            if scene.member(own).status in ("climbing", "held"):
+                clock.begin(scene, clock.Go([scene.member(own)]))
+                take_turn(scene, scene.member(own), round_for(scene.climb, scene.member(own)))
+                while scene.climb.fallers:
+                    let_land(scene, scene.climb.fallers[0].character_id)
+                clock.judge(scene)
+                for each in scene.climb.members:
+                    if each.status in ("finished", "fallen"):
+                        fates.setdefault(each.character_id, each.status)
+        for member in (each for each in map(scene.member, allowed) if each.character_id not in fates):
+            exposed[member.character_id] += climb.obstacle.can_fall_from(member.state.progress_ft)
+            if (
+                number == allowed[member.character_id]
+                or member.overtaken != climb.member(member.character_id).overtaken
+            ):
+                fates[member.character_id] = "too late"
+        if fates.keys() >= allowed.keys():
             break
-    return scene.climb, exposed
+    return fates, exposed
 
 
 def check_against_play(climb, tries):
     dice, ends, exposed = random.Random(1), Counter(), Counter()
     for _ in range(tries):
-        ended, rounds = play_on(climb, dice)
-        ends.update((each.character_id, each.status) for each in ended.members)
+        fates, rounds = play_on(climb, dice, {name: odds.horizon.rounds for name, odds in shown(climb).items()})
+        ends.update(fates.items())
         exposed += rounds
     for name, outlook in shown(climb).items():
         played = ends[name, "finished"] / tries, ends[name, "fallen"] / tries
@@ -68,11 +77,15 @@ def check_against_play(climb, tries):
         assert exposed[name] / tries == pytest.approx(outlook.exposed_rounds, abs=0.5), name
 
 
-def reach(situation, seed):
+def in_doubt(odds):
+    return 0.1 < odds.finished < 0.9 and odds.horizon.is_timed
+
+
+def reach(situation, seed, pursuit):
     """A state from random play in which someone is in the situation, and their fate is in doubt."""
     dice = random.Random(f"{situation} {seed}")
     while True:
-        party = gurps_party(dice, 2, advised=0, uses_luck=False)
+        party = gurps_party(dice, 2, advised=0, uses_luck=False, deadline=12 - pursuit // 2, pursuit=pursuit)
         if situation == "in combat time":
             climb = party.record.climb
             obstacle = replace(climb.obstacle, scale=12, extra_modifier=5)
@@ -82,18 +95,19 @@ def reach(situation, seed):
             climb = party.record.climb
             found = [each for each in climb.members if SITUATIONS[situation](climb, each) and not climb.fallers]
             odds = shown(climb) if found else {}
-            if any(0.1 < odds[each.character_id].finished < 0.9 for each in found if each.character_id in odds):
+            if any(in_doubt(odds[each.character_id]) for each in found if each.character_id in odds):
                 return climb
 
 
 @pytest.mark.parametrize("situation", SITUATIONS)
-def test_the_odds_of_a_state_from_random_play_come_true(situation):
-    check_against_play(reach(situation, 0), 700)
+@pytest.mark.parametrize("pursuit", [0, 12])
+def test_the_odds_of_a_state_from_random_play_come_true(situation, pursuit):
+    check_against_play(reach(situation, 0, pursuit), 600)
 
 
-def rescue(**plan):
+def rescue(advised=False):
     ann = Member("Ann", CpClimber(12, "Ann", 14, climbing=16), state=State(12, 0, 40))
-    members = (replace(each, defaults=OwnDefaults(reserve=6, **plan)) for each in (doug("Doug", 16), ann))
+    members = (replace(each, defaults=OwnDefaults(reserve=6, advised=advised)) for each in (doug("Doug", 16), ann))
     wall = CpObstacle("stone_wall", height_ft=60, scale=2)
     return Party(*members, obstacle=wall, tactic="bank", deadline=20, roped=True)
 
@@ -115,10 +129,10 @@ def test_a_hazard_counts_for_its_rounds():
 
 def test_advice_is_picked_again_when_a_grasp_or_a_hazard_begins_or_ends():
     party = rescue(advised=True)
-    party.take({"action": "adjustments", "body": {"character_id": "Ann", "progress_ft": 8}})
+    party.post("adjustments", {"character_id": "Ann", "progress_ft": 8})
 
     def is_best():
-        return shown(party.record.climb)["Ann"].better is None
+        return party["Ann"].defaults.reserve == gurps(party.climb).advised(party["Ann"]).reserve
 
     reserves = {party["Ann"].defaults.reserve}
     for order in (

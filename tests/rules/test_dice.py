@@ -54,8 +54,9 @@ def test_a_total_of_nothing_is_taken_wherever_the_dice_can_show_it(adds):
 
 @pytest.mark.parametrize("given", [(4,), (4, 7), 1, 13, Total(0), Total(12)])
 def test_a_roll_that_the_dice_cannot_show_is_refused(given):
-    with pytest.raises(Invalid, match="'cp' is 2d-1"):
+    with pytest.raises(Invalid, match=r"2d-1|2d6 show 2 to 12|A d6 shows 1 to 6") as refused:
         Roller({"cp": given}, None).expect("cp", Dice(2, -1))
+    assert list(refused.value.facts["errors"]) == ["dice.cp"]
 
 
 def test_with_no_source_a_missing_roll_is_asked_for():

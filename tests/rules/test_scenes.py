@@ -101,28 +101,14 @@ def test_a_short_fall_that_is_landed_well_does_no_damage(talent, rolled):
 @pytest.mark.parametrize(
     ("dice", "message"),
     [
-        ({"landing": 19}, "'landing' is 3d"),
+        ({"landing": 19}, "3d6 show 3 to 18"),
         ({"fall_damage": 8}, "only beside its 'landing'"),
-        ({"landing": 9, "fall_damage": 12}, "'fall_damage' is 1d"),
+        ({"landing": 9, "fall_damage": 12}, "A d6 shows 1 to 6"),
     ],
 )
 def test_a_falls_rolls_are_checked_before_any_die(dice, message):
     with pytest.raises(Invalid, match=message):
         expect_fall(replace(THIEF, acrobatics=12), WALL, 20, Roller(dice, None))
-
-
-@pytest.mark.parametrize(
-    ("climber", "explained"),
-    [
-        (CpClimber(14, climbing=16), True),
-        (CpClimber(14, climbing=16, climbing_based_on="st"), False),
-        (CpClimber(14, dx=12, climbing=16), False),
-        (CpClimber(14, climbing=11), False),
-    ],
-)
-def test_a_skill_that_comes_of_leaving_out_dx_is_explained(climber, explained):
-    _, summary = play(Round(climber, WALL), {})
-    assert ("climbing_based_on" in summary and "skill 20" in summary) == explained
 
 
 def check(dice, **options):

@@ -64,8 +64,8 @@ def test_the_rope_helps_only_those_who_follow_a_carrier_who_is_up(leaders_roll, 
 @pytest.mark.parametrize("seed", range(8))
 def test_a_followers_damage_must_fit_however_the_leader_rolls(seed):
     # Without the rope this is a long fall at 2d6, and with it a fall at 1d6.
-    checks = [Check(TgsClimber(10, 10, carries_rope=True)), Check(AVERAGE, TgsObstacle(severity=1))]
+    checks = [Check(TgsClimber(10, 10, carries_rope=True)), Check(AVERAGE, TgsObstacle(severity=1), rope_holds=False)]
     rollers = [Roller({}, seeded(str(seed))), Roller({"check": 1, "fall_damage": 12}, None)]
-    with pytest.raises(Invalid, match="1d6"):
+    with pytest.raises(Invalid, match="A d6 shows"):
         resolve_party(checks, rollers)
     assert rollers[0].rolls == []
