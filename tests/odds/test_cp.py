@@ -138,7 +138,7 @@ def test_means_are_absent_with_nothing_to_average():
 
 def test_the_largest_pool_empties_the_climber():
     huge, large = (odds_of(doug(tactic="bank", state=State(16, pool, 4)), 20) for pool in (10_000, 100))
-    assert (huge.finished, huge.fell) == pytest.approx((large.finished, large.fell))
+    assert (huge.outlook.finished, huge.outlook.fell) == pytest.approx((large.outlook.finished, large.outlook.fell))
 
 
 @pytest.mark.parametrize(

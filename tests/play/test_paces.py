@@ -41,9 +41,9 @@ def go_on(start, name, tries):
 
 
 def part_way(party, name):
-    party.post("adjustments", {"character_id": name, "progress_ft": 24, "cp": 6})
+    party.post("adjustments", {"character_id": name, "progress_ft": 12, "cp": 1})
     for _ in range(2):
-        party.post("turns", {"character_id": name, "max_steps": 0, "dice": {"climb": 10, "cp": 3, "obstacle": 18}})
+        party.post("turns", {"character_id": name, "max_steps": 0, "dice": {"climb": 10, "cp": 1, "obstacle": 18}})
     return party
 
 
@@ -51,7 +51,7 @@ SCENES = {
     "with no clock": lambda: (started(climbers=[ANN], obstacle=WALL), "Ann"),
     "with a clock": lambda: (started(climbers=[ANN], obstacle=WALL, deadline=10), "Ann"),
     "pursued": lambda: (started(climbers=[ANN], obstacle=WALL, deadline=5, pursuit=8), "Ann"),
-    "pursued part-way": lambda: (part_way(started(climbers=[ANN], obstacle=WALL, deadline=1, pursuit=9), "Ann"), "Ann"),
+    "pursued part-way": lambda: (part_way(started(climbers=[ANN], obstacle=WALL, deadline=2, pursuit=6), "Ann"), "Ann"),
     "leading a party": lambda: (started(climbers=PARTY, obstacle=CASTLE, fair={}, pursuit=5), "Thief"),
     "in Cairn": lambda: (started(climbers=[OLGA], obstacle={}), "Olga"),
     "hurried in Cairn": lambda: (started(climbers=[OLGA], obstacle={"severity": -1}, deadline=3), "Olga"),
@@ -132,13 +132,13 @@ def test_advice_grows_bolder_as_time_runs_short_but_not_in_every_round():
 
 def test_a_move_is_listed_only_when_it_gains():
     def moves(**clock):
-        party = started(climbers=[ANN], obstacle=WALL, **clock)
-        party.post("adjustments", {"progress_ft": 24, "cp": 12})
+        party = started(climbers=[ANN], obstacle=WALL, reserve=12, **clock)
+        party.post("adjustments", {"progress_ft": 12, "cp": 12})
         party.post("turns", {"max_steps": 0, "dice": {"climb": 10, "cp": 3, "obstacle": 18}})
         return [each for each in party.offers("Ann") if each["action"] == "moves"], party.standing("Ann")["odds"]
 
     assert moves()[0] == []
-    [move], staying = moves(deadline=1, pursuit=4)
+    [move], staying = moves(deadline=1, pursuit=3)
     assert move["odds"]["finished"] >= staying["finished"] + 0.03
 
 

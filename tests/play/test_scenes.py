@@ -185,7 +185,7 @@ def test_a_hazard_calls_for_the_hold_contest_when_asked_or_at_0_cp(progress_ft, 
 
 
 def test_a_hazards_damage_roll_is_checked_before_any_die():
-    with pytest.raises(Invalid, match="fall_damage"):
+    with pytest.raises(Invalid, match="4d6 show"):
         tower(doug("Ann", 4, 9)).do(ThrowHazard(hold=True, dice={"hold": 3, "fall_damage": 999}))
 
 

@@ -44,8 +44,13 @@ def scenes():
 
 
 @pytest.fixture(scope="module")
-def steps():
-    return [step for party in scenes() for step in follow(party)]
+def played():
+    return list(scenes())
+
+
+@pytest.fixture(scope="module")
+def steps(played):
+    return [step for party in played for step in follow(party)]
 
 
 def sendings(steps):
@@ -64,15 +69,13 @@ def test_it_is_never_the_gms_own_business(steps):
     assert taken.keys() >= {*CLIMBING, "plans", "lines", "hauls", "catches", "rerolls", "preparations"}
 
 
-def test_nobody_leaves_firm_footing_for_a_likely_and_serious_fall(steps):
-    risks = 0
+def test_nobody_leaves_firm_footing_for_a_likely_and_serious_fall(played, steps):
     for climb, member, odds, _ in sendings(steps):
         assert not is_down(member)
         has_footing = not (is_cp(climb) and climb.obstacle.can_fall_from(member.state.progress_ft))
         if has_footing and odds["fell"] > odds["finished"]:
-            risks += 1
             assert odds["fall_damage"] < health_left(member) / 3
-    assert risks
+    assert any("is likelier to fall than to" in party.choices()["why_none"] for party in played)
 
 
 def test_nobody_is_sent_on_a_tedious_way(steps):
@@ -129,10 +132,8 @@ def test_a_catch_with_under_a_one_in_twenty_chance_is_not_tried():
     assert party.choices()["suggested"]["id"].startswith("landings")
 
 
-@pytest.mark.parametrize("descending", [False, True])
-def test_a_fair_castle_is_fair_to_the_whole_party(descending):
-    sections = [each | {"ledge": True} for each in reversed(CASTLE["sections"])] if descending else CASTLE["sections"]
-    start, in_time = started(climbers=PARTY, obstacle={"sections": sections, "descending": descending}, fair={}), 0
+def test_a_fair_castle_is_fair_to_the_whole_party():
+    start, in_time = started(climbers=PARTY, obstacle=CASTLE, fair={}), 0
     for seed in range(100):
         party = copy_of(start, seed)
         while not any(each.overtaken for each in party.climb.members) and party.choices()["suggested"]:

@@ -7,7 +7,7 @@ from typing import Protocol, TypeVar
 from handhold.play.records import Character, CpT, SystemsRecord, TgsT, new_id
 from handhold.rules.climb.party import DEFAULTS_OF, AnyMember, Climber, Member, System
 from handhold.rules.refusals import Invalid
-from handhold.text.words import called
+from handhold.text.words import GAMES, called
 
 ValueT = TypeVar("ValueT", covariant=True)
 
@@ -24,7 +24,7 @@ class InPlace(Protocol[ValueT]):
 def values_in(record: SystemsRecord[TgsT, CpT], system: System, kind: str, field: str) -> TgsT | CpT:
     values = record.cp if system == "cp" else record.tgs
     if values is None:
-        detail = f"The {kind} {called(record.name)} has no '{system}' values. Add them with a PATCH."
+        detail = f"The {kind} {called(record.name)} has no figures for {GAMES[system]}. Edit the {kind} to add them."
         raise Invalid.at(field, "wrong_system", detail)
     return values
 

@@ -1,15 +1,13 @@
 """Playing an order, with what follows from any of them: the clock, wounds, and the chance to spend Luck."""
 
-from dataclasses import fields, replace
+from dataclasses import replace
 
-from handhold.play.order import AnyOrder, Context, Narration, Order
+from handhold.play.order import AnyOrder, Context, Narration
 from handhold.play.records import wounds_between
 from handhold.rules.climb import clock
 from handhold.rules.climb.luck import bad_rolls, luck_left, still_open
 from handhold.rules.climb.party import AnyClimb, BadLuck, LuckyRoll, is_cp
 from handhold.rules.climb.scene import AnyScene
-
-_OF_EVERY_ORDER = {each.name for each in fields(Order)}
 
 
 def play_through(order: AnyOrder, scene: AnyScene, context: Context, rerolled: tuple[LuckyRoll, ...] = ()) -> Narration:
@@ -31,12 +29,6 @@ def play_through(order: AnyOrder, scene: AnyScene, context: Context, rerolled: t
     return replace(narration, details=narration.details | {"wounds": wounds})
 
 
-def own_options(order: AnyOrder) -> dict[str, str | int | bool]:
-    """All that it takes to play the order again."""
-    own = ((each.name, getattr(order, each.name)) for each in fields(order) if each.name not in _OF_EVERY_ORDER)
-    return {name: value for name, value in own if value is not None}
-
-
 def _bad_luck(
     order: AnyOrder, old: AnyClimb, scene: AnyScene, rolls_before: int, rerolled: tuple[LuckyRoll, ...]
 ) -> tuple[BadLuck, ...]:
@@ -50,6 +42,4 @@ def _bad_luck(
         return ()
     partner = old.partner_of(member)
     involved = tuple(sorted(scene.touched | {each.character_id for each in (member, partner) if each}))
-    return (
-        BadLuck(member.character_id, order.action, own_options(order), rolls, bad, rerolled, involved, old.line_ft),
-    )
+    return (BadLuck(member.character_id, order.action, order.options, rolls, bad, rerolled, involved, old.line_ft),)

@@ -9,7 +9,7 @@ from typing import ClassVar, Generic, Protocol, TypeVar
 
 from handhold.odds.cp.moments import CatchChances
 from handhold.odds.outlook import Outlook
-from handhold.play.documents import Document
+from handhold.play.documents import Document, as_fields
 from handhold.play.names import id_named, nobody_named
 from handhold.play.records import Archive, ClimbRecord
 from handhold.play.rolling import Rolling
@@ -122,6 +122,12 @@ class Order(Rolling, ABC, Generic[ClimberT, ObstacleT]):
     def general_candidates(cls, record: ClimbRecord) -> Iterable["Order[ClimberT, ObstacleT]"]:
         """Likewise, for the climb as a whole."""
         return ()
+
+    @property
+    def options(self) -> Document:
+        """The fields of its own that were given, which are all that it takes to play it again."""
+        own = {name: value for name, value in as_fields(self).items() if name not in Order.__dataclass_fields__}
+        return {name: value for name, value in own.items() if value is not None}
 
     def member(self, climb: Climb[ClimberT, ObstacleT]) -> Member[ClimberT]:
         return member_named(climb, self.character_id)

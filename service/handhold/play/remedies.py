@@ -7,7 +7,7 @@ from handhold.rules.climb.lines import haul_hindrance, haulers_of, lift_of, line
 from handhold.rules.climb.party import CpClimb, CpMember
 from handhold.rules.climb.terms import USUAL_STEPS
 from handhold.rules.climb.wounds import is_down
-from handhold.text.remedies import Remedy, Ruling, Way
+from handhold.text.warnings import Remedy, Ruling, Way
 
 
 def remedy(climb: CpClimb, member: CpMember, odds: Outlook) -> Remedy:

@@ -16,9 +16,9 @@ from handhold.rules.climb.wounds import is_down
 from handhold.text import warnings as words
 from handhold.text.odds import what_would_help
 from handhold.text.preparations import way_up
-from handhold.text.remedies import remedy_line
+from handhold.text.warnings import remedy_line
 
-WarningCode = Literal["hopeless", "dangerous", "slow", "guessable_seed", "much_harder"]
+WarningCode = Literal["hopeless", "dangerous", "slow", "guessable_seed", "much_harder", "no_deadline"]
 
 # A player can try every shorter seed that a person would type against one roll, in under a second.
 SAFE_SEED_LENGTH = 16
@@ -92,13 +92,15 @@ def hints(climb: AnyClimb) -> list[str]:
     return [each.text() for each in climb_warnings(climb) if each.is_for_gm] if not climb.fallers else []
 
 
-def seed_warnings(climb: AnyClimb) -> list[Concern]:
-    if climb.defaults.seed is None or len(climb.defaults.seed) >= SAFE_SEED_LENGTH:
-        return []
-    fact = "A player can guess a seed this short from one roll, and then knows every roll to come."
-    return [
-        Concern("guessable_seed", None, fact, f"Leave it out, or use {SAFE_SEED_LENGTH} or more random characters.")
-    ]
+def terms_warnings(climb: AnyClimb) -> Iterator[Concern]:
+    terms = climb.defaults
+    if terms.seed is not None and len(terms.seed) < SAFE_SEED_LENGTH:
+        fact = "A player can guess a seed this short from one roll, and then knows every roll to come."
+        yield Concern(
+            "guessable_seed", None, fact, f"Leave it out, or use {SAFE_SEED_LENGTH} or more random characters."
+        )
+    if terms.deadline is None and (terms.threat or terms.pursuit):
+        yield Concern("no_deadline", None, "The threat will never come.", "Say in how many rounds it does.")
 
 
 def _facts(member: AnyMember, odds: Outlook) -> Iterator[tuple[WarningCode, str]]:

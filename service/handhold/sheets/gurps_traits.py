@@ -27,12 +27,12 @@ _ADVICE = {
     "super climbing": "makes the character climb faster. Give them a climb of their own, with a longer step.",
     "brachiator": "lets the character swing through trees and along ropes. Waive the climb where they can do that.",
     "super luck": "lets the player choose a roll. They say so before the turn, which is played with it typed in.",
-    "daredevil": "gives +1 when the risk is needless. Send that as the skill modifier.",
-    "bad grip": "gives -2 a level to Climbing. Send that as the skill modifier, unless their Climbing includes it.",
+    "daredevil": "gives +1 when the risk is needless. Give that as the skill modifier.",
+    "bad grip": "gives -2 a level to Climbing. Give that as the skill modifier, unless their Climbing includes it.",
     "one (arm|hand)": "leaves one hand to climb with. Play the character's turns with the one-hand grip.",
     "no (fine )?manipulators": "leaves no hands to climb with. Decide whether the character can climb at all.",
     "lame|no legs|(para|quadri)plegic": "takes away the use of legs. Decide whether the character can climb at all.",
-    "acrophobia": "calls for a self-control roll, and gives a penalty at a height. Send that as the skill modifier.",
+    "acrophobia": "calls for a self-control roll, and gives a penalty at a height. Give that as the skill modifier.",
 }
 
 

@@ -36,14 +36,13 @@ def applied_summary(
 ) -> str:
     """`odds` are the lead's in the climb as it stands. In mid-climb, the adjustment tells what was changed."""
     [design], lead = designs.designs, party_names(party)[designs.lead]
-    lines = (
-        [] if designs.met else [_nearest(party, designs, chance) + is_start * f" {_why_not(party, designs, chance)}"]
-    )
+    lines = [f"{outlook_line(lead, odds)} {_exposure(lead, odds)}"]
+    if not designs.met:
+        lines.append(_nearest(party, designs, chance) + is_start * f" {_why_not(party, designs, chance)}")
     if is_start:
         lines.append(f"The design {_changes(party[0], design)}. {_feel(party[designs.lead], design)}")
     if rain := weather(climb):
         lines.append(f"The design leaves the conditions as they are ({rain}).")
-    lines.append(f"{outlook_line(lead, odds)} {_exposure(lead, odds)}")
     lines.append(" ".join(_followers(party, designs, design, climb.defaults.has_rope)))
     return "\n".join(filter(None, lines))
 

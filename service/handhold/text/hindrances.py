@@ -4,7 +4,7 @@ from handhold.rules.climb.legal import Hindrance
 from handhold.rules.climb.party import UNDER_WAY, AnyClimb, AnyMember
 from handhold.rules.climb.pulls import HAULING_STR
 from handhold.text.party import name_of
-from handhold.text.words import listed
+from handhold.text.words import GAMES, listed
 
 _REASONS: dict[Hindrance, str] = {
     "wrong_system": "This is a {system} climb, which is played with {plays}.",
@@ -50,6 +50,6 @@ def reason(why: Hindrance, climb: AnyClimb, member: AnyMember, target: AnyMember
         status=f"{'is' if member.status in UNDER_WAY else 'has'} {member.status}",
         cp=member.state.cp,
         fallers=listed(map(name_of, climb.fallers)),
-        system="GURPS" if climb.system == "cp" else "Cairn",
+        system=GAMES[climb.system],
         plays="turns" if climb.system == "cp" else "checks",
     )

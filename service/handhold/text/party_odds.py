@@ -19,9 +19,11 @@ def party_odds_summary(
     if not party:
         return "Nobody is climbing."
     names = party_names(party)
-    lines = [
-        f"With no more help, on average {sum(own.finished for own, _ in results):.1f} of {len(party)} will finish."
-    ]
+    chances, lines = {name: own.finished for name, (own, _) in zip(names, results, strict=True)}, []
+    if len(party) > 1:
+        best = max(chances, key=chances.__getitem__)
+        unaided = f"With no more help, on average {sum(own.finished for own, _ in results):.1f} of {len(party)} will"
+        lines.append(f"{best} has the best chance of finishing, at {cp_percent(chances[best])}. {unaided}.")
     for name, (own, better) in zip(names, results, strict=True):
         lines.append(outlook_line(name, own))
         if better and not better.is_hopeless:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from handhold.text.words import listed
+from handhold.text.words import GAMES, listed
 
 _MOST_IDS_SHOWN = 10
 # Where a field's own name will not do.
@@ -30,7 +30,7 @@ def change(field: str, old: object, new: object) -> str:
 
 
 def added(system: str) -> str:
-    return f"Figures for {'GURPS' if system == 'cp' else 'Cairn'} are added."
+    return f"Figures for {GAMES[system]} are added."
 
 
 def kept(field: str, own: object, new: object) -> str:
@@ -55,7 +55,7 @@ def question(name: str, sheet_name: str | None, is_theirs: bool, typed_in: Seque
 def several_matches(name: str, ids: Sequence[str]) -> str:
     return (
         f"{len(ids)} characters are or were called {name} (ids {', '.join(ids[:_MOST_IDS_SHOWN])}). "
-        "Give the character_id of the one to update."
+        "Say which of them to update."
     )
 
 

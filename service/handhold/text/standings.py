@@ -26,7 +26,7 @@ from handhold.text.clock import countdown_lines, threat_name
 from handhold.text.cp import position
 from handhold.text.odds import rough_percent
 from handhold.text.party import health_words, line_place, name_of
-from handhold.text.words import called, count, listed, lowered, plain
+from handhold.text.words import called, count, listed, lowered, plain, times
 
 _NOUNS = {"tree": "tree", "mountain": "slope", "stone_wall": "stone wall", "modern_building": "building"}
 _COUNTED: tuple[Status, ...] = ("finished", "climbing", "held", "falling", "fallen", "withdrawn")
@@ -52,7 +52,7 @@ def house_rules(climb: AnyClimb) -> str | None:
         scale = climb.obstacle.scale or 1
         terms = {
             "the obstacle banks its points": defaults.tactic == "bank",
-            f"steps and rounds are {scale} times as long": scale > 1,
+            f"steps and rounds are {times(scale)} as long": scale > 1,
             "climbers follow advice": any(each.defaults.advised for each in climb.members),
             "there is a rope to let down": defaults.has_rope,
             "Luck may be spent": defaults.uses_luck,
@@ -64,11 +64,7 @@ def house_rules(climb: AnyClimb) -> str | None:
 def conditions(climb: AnyClimb) -> list[str]:
     """What everyone should keep in mind, in a word or two each."""
     if is_tgs(climb):
-        return [
-            text
-            for text, is_so in (("Dark", climb.obstacle.light == "dark"), ("Hurried", climb.defaults.hurried))
-            if is_so
-        ]
+        return list(filter(None, ["Dark" * (climb.obstacle.light == "dark"), "Hurried" * climb.defaults.hurried]))
     return list(filter(None, ["Combat time" * climb.defaults.combat, weather(climb)]))
 
 

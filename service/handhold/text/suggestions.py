@@ -76,7 +76,7 @@ def go(climb: CpClimb, member: CpMember, role: Role, odds: Outlook | None) -> st
     return f"{name_of(member)} {goes}." + (f" {_chance(odds)}" if odds else "")
 
 
-def chances(member: CpMember, odds: Outlook | None) -> str:
+def chances(member: AnyMember, odds: Outlook | None) -> str:
     if odds is None:
         return f"{name_of(member)} should go on."
     finishes = f"finishes {in_time(odds)} {rough_percent(odds.finished)} of the time"

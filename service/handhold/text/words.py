@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+GAMES = {"cp": "GURPS", "tgs": "Cairn"}
 # Line breaks would forge a line of working, and other control characters act on terminals.
 _BREAKS = re.compile(r"[\s\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]+")
 

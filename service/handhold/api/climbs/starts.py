@@ -24,7 +24,7 @@ from handhold.play.prospects.queries import OddsQuery, coming_checks
 from handhold.play.records import ClimbRecord
 from handhold.play.start import NewClimb, start
 from handhold.play.views import show_climb
-from handhold.play.warnings import climb_warnings, seed_warnings
+from handhold.play.warnings import climb_warnings, own_outlooks, terms_warnings
 from handhold.rules.climb.party import is_tgs
 from handhold.rules.climb.scene import trial
 from handhold.schemas.climbs.climbs import ClimbSchema
@@ -35,6 +35,7 @@ from handhold.store.archive import Lookups
 from handhold.text.clock import countdown_lines
 from handhold.text.odds import tgs_odds_summary
 from handhold.text.standings import house_rules
+from handhold.text.suggestions import chances
 
 blp = Blueprint("starts", __name__, url_prefix="/v1/climbs")
 
@@ -104,7 +105,8 @@ def preview_climb(new: NewClimb, caller: Caller) -> Response:
     if is_tgs(climb):
         checks = coming_checks(climb, OddsQuery())
         odds = tgs_odds(checks)
-        results, lines = odds.results, [tgs_odds_summary(checks, odds), *warnings, *lines]
+        races = [chances(climb.member(own), each) for own, each in own_outlooks(climb).items() if each.horizon.is_timed]
+        results, lines = odds.results, [*races, tgs_odds_summary(checks, odds), *warnings, *lines]
     else:
         party = party_odds_document(
             climb, OddsQuery(tactic=None if climb.defaults.tactic in TACTICS else "bank"), caller
@@ -124,7 +126,7 @@ def _prepare(new: NewClimb, caller: Caller) -> _Start:
         if begun.fair:
             scene.climb, design = made_fair(scene.climb, begun.fair, scene.climb.defaults.deadline is not None)
         advise(scene)
-        warnings = climb_warnings(scene.climb, design.covers if design else ()) + seed_warnings(scene.climb)
+        warnings = [*climb_warnings(scene.climb, design.covers if design else ()), *terms_warnings(scene.climb)]
         applied = {"design": design.shown(scene.climb, is_start=True)} if design else {}
     record = replace(begun.record, climb=scene.climb)
     remarks = [

@@ -8,7 +8,7 @@ from flask import Response, request
 
 from handhold.play.documents import Document
 from handhold.store.rows import Page
-from handhold.text.menu import menu_lines
+from handhold.text.choices import menu_lines
 
 JSON, TEXT = "application/json", "text/plain"
 

@@ -52,10 +52,10 @@ def check_work(route: Route, plan: Plan) -> None:
     else:
         field, remedy = "climber", f"Lower the climber's ST, DX or Climbing, which give a cap of {route.cap:,} CP"
     if fits(1, route.rounds):
-        remedy += ", or lower the obstacle's height_ft"
+        remedy += ", or lower the obstacle's height"
     if len(plan) > 1:
         remedy += ", or ask for the odds of one reserve"
-    detail = f"That is too much to work out: {needed:,} units of work, against a limit of {WORK_LIMIT:,}. {remedy}."
+    detail = f"That is too much to work out, at {needed / WORK_LIMIT:,.1f} times the limit. {remedy}."
     raise Invalid.at(field, "too_much_work", detail)
 
 
@@ -70,8 +70,8 @@ def check_party_work(routes: Sequence[Route]) -> int:
 
 def too_much_for_a_party() -> Invalid:
     detail = (
-        f"That is too much to work out: more than the limit of {WORK_LIMIT:,} units of work. Lower the rounds, "
-        "the number of climbers or the height, or leave out a climber whose ST, DX or Climbing is very high."
+        "That is too much to work out. Lower the rounds, the number of climbers or the height, "
+        "or leave out a climber whose ST, DX or Climbing is very high."
     )
     return Invalid.at("rounds", "too_much_work", detail)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from handhold.odds.cp.moments import catch_chances
-from handhold.play.documents import as_fields
+from handhold.play.documents import as_fields, fields_for
 from handhold.play.order import Button, Context, CpOrder, Input, Narration, member_named, refused, tag
 from handhold.rules.climb import falls, legal
 from handhold.rules.climb.catches import catch_comrade, catch_for, default_grip
@@ -14,7 +14,7 @@ from handhold.rules.climb.luck import may_take_back_a_fall
 from handhold.rules.climb.party import CatchGrip, CpClimb, CpMember
 from handhold.rules.climb.places import is_on_safety_line
 from handhold.rules.climb.scene import CpScene
-from handhold.rules.cp.catching import CATCH_CP
+from handhold.rules.cp.catching import CATCH_CP, Catch
 from handhold.rules.refusals import NotNow
 from handhold.text.cp import catch_lines
 from handhold.text.party import name_of
@@ -65,9 +65,7 @@ class CatchComrade(CpOrder):
 
     def play(self, scene: CpScene, context: Context) -> Narration:
         rescuer, faller, grip = self._attempt(scene.climb)
-        catch = catch_for(
-            scene.climb, rescuer, combat=self.combat, skill_modifier=self.skill_modifier, safety_line=self.safety_line
-        )
+        catch = catch_for(scene.climb, rescuer, **fields_for(Catch, self.options))
         result = catch_comrade(scene, rescuer, faller, grip, catch)
         whom = f"{name_of(faller)} {'on the rope' if grip == 'rope' else 'by hand'}"
         return Narration(tuple(catch_lines(catch, result, scene.roller.rolls, whom)), as_fields(result))
@@ -97,7 +95,7 @@ class Land(CpOrder):
         return [self.member(climb), *(self._rescuers(climb) if climb.system == "cp" else ())]
 
     def hindrance(self, climb: CpClimb) -> Hindrance | None:
-        return legal.landing_hindrance(self.member(climb))
+        return None if self.member(climb).status == "falling" else "not_falling"
 
     def button(self, climb: CpClimb) -> Button:
         name, rescuers = name_of(self.member(climb)), listed(map(name_of, self._rescuers(climb)), "or")
@@ -130,7 +128,7 @@ class Release(CpOrder):
     action, operation_id, closes = "releases", "release", True
 
     def hindrance(self, climb: CpClimb) -> Hindrance | None:
-        return legal.release_hindrance(climb, self.member(climb))
+        return None if climb.held_by(self.member(climb).character_id) else "not_holding"
 
     def button(self, climb: CpClimb) -> Button:
         comrade = climb.held_by(self.member(climb).character_id)

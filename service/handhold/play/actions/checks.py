@@ -7,13 +7,12 @@ from handhold.play.documents import as_fields
 from handhold.play.order import Button, Context, Input, Narration, Order
 from handhold.play.prospects.cairn import cairn
 from handhold.rules.climb import legal
-from handhold.rules.climb.checks import check_for, make_check
+from handhold.rules.climb.checks import check_for, is_impossible, make_check
 from handhold.rules.climb.clock import Go
 from handhold.rules.climb.legal import Hindrance
 from handhold.rules.climb.party import TgsClimb
 from handhold.rules.climb.scene import TgsScene
-from handhold.rules.tgs.elements import assess
-from handhold.rules.tgs.values import Check, TgsClimber, TgsObstacle, Variant
+from handhold.rules.tgs.values import TgsClimber, TgsObstacle, Variant
 from handhold.text.tgs import check_lines
 
 
@@ -41,22 +40,13 @@ class MakeCheck(Order[TgsClimber, TgsObstacle]):
 
     def go(self, climb: TgsClimb) -> Go | None:
         """A check that is impossible is not attempted."""
-        return None if assess(self._check(climb)).resolution == "impossible" else Go([self.member(climb)])
+        member = self.member(climb)
+        return None if is_impossible(climb, member, **self.options) else Go([member])
 
     def button(self, climb: TgsClimb) -> Button:
         return Button("Make the climb", odds=cairn(climb).own(self.member(climb), Horizon(1)))
 
     def play(self, scene: TgsScene, context: Context) -> Narration:
-        check = self._check(scene.climb)
+        check = check_for(scene.climb, self.member(scene.climb), **self.options)
         result = make_check(scene, self.member(scene.climb), check)
         return Narration(tuple(check_lines(check, result, scene.roller.rolls)), as_fields(result), tells_position=True)
-
-    def _check(self, climb: TgsClimb) -> Check:
-        return check_for(
-            climb,
-            self.member(climb),
-            hurried=self.hurried,
-            tethered=self.tethered,
-            variant=self.variant,
-            rope_holds=self.rope_holds,
-        )

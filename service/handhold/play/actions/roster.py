@@ -62,7 +62,7 @@ class Enter(AnyOrder):
 
     def hindrance(self, climb: AnyClimb) -> Hindrance | None:
         if member := self.subject(climb):
-            return legal.restart_hindrance(member)
+            return None if member.status in ("fallen", "withdrawn") else "already_entered"
         return "limit_reached" if len(climb.members) >= limits.PARTY else None
 
     def refusal(self, why: Hindrance, climb: AnyClimb) -> NotNow:

@@ -64,18 +64,7 @@ class TakeTurn(CpOrder):
 
     def play(self, scene: CpScene, context: Context) -> Narration:
         member = self.member(scene.climb)
-        round_ = round_for(
-            scene.climb,
-            member,
-            combat=self.combat,
-            tactic=self.tactic,
-            reserve=self.reserve,
-            max_steps=self.max_steps,
-            grip=self.grip,
-            skill_modifier=self.skill_modifier,
-            safety_line=self.safety_line,
-            on_rope=self.on_rope,
-        )
+        round_ = round_for(scene.climb, member, **self.options)
         result = take_turn(scene, member, round_)
         return Narration(tuple(round_lines(round_, result, scene.roller.rolls)), as_fields(result), tells_position=True)
 

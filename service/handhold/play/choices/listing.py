@@ -18,8 +18,8 @@ from handhold.rules.climb.checks import is_impossible
 from handhold.rules.climb.legal import own_rolls
 from handhold.rules.climb.party import AnyClimb, AnyMember, is_cp, is_tgs
 from handhold.rules.climb.wounds import is_down
+from handhold.text.choices import label
 from handhold.text.clock import countdown, need_line
-from handhold.text.labels import label
 from handhold.text.party import name_of
 from handhold.text.standings import conditions, standing, standings
 

@@ -14,7 +14,7 @@ from handhold.play.permissions import is_for_the_gm, is_own, may_order
 from handhold.play.records import ClimbRecord
 from handhold.rules.climb.clock import passed_over
 from handhold.rules.climb.party import AnyClimb, AnyMember
-from handhold.text.questions import costs_a_go, plays_one_who_is_down
+from handhold.text.choices import costs_a_go, plays_one_who_is_down
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,5 +62,6 @@ def _offers_of(order: AnyOrder, climb: AnyClimb, member: AnyMember | None, calle
         button = replace(button, confirm=costs_a_go(waiting))
     yield Offer(order.action, member, button, order, for_gm)
     if caller.is_gm and (inputs := order.gm_inputs(climb)):
-        special = Button(f"{button.title}, on special terms", button.body, "gm", button.confirm, inputs)
+        key = f"{button.key}.gm".lstrip(".")
+        special = Button(f"{button.title}, on special terms", button.body, key, button.confirm, inputs)
         yield Offer(order.action, member, special, order, for_gm=True)

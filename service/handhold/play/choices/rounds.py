@@ -12,8 +12,8 @@ from handhold.play.prospects.cairn import cairn
 from handhold.play.prospects.gurps import gurps
 from handhold.rules.climb.clock import Go, passed_over
 from handhold.rules.climb.party import AnyClimb, AnyMember, System, is_cp, is_tgs
+from handhold.text.choices import costs_a_go
 from handhold.text.party import name_of
-from handhold.text.questions import costs_a_go
 from handhold.text.words import listed
 
 _TITLES: dict[System, dict[Until, str]] = {

@@ -2,36 +2,22 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import get_args
+from typing import Any, get_args
 
 from handhold.rules.climb.falls import foresee_landings, settle, start_fall
 from handhold.rules.climb.legal import catch_hindrance
 from handhold.rules.climb.party import CatchGrip, CpClimb, CpMember, Hold
 from handhold.rules.climb.scene import CpScene
+from handhold.rules.climb.turns import round_for
 from handhold.rules.cp.catching import Catch, CatchOutcome, CatchResult, try_catch
 from handhold.rules.rolls import RollNeeded
 
 
-def catch_for(
-    climb: CpClimb,
-    rescuer: CpMember,
-    *,
-    combat: bool | None = None,
-    skill_modifier: int | None = None,
-    safety_line: bool | None = None,
-) -> Catch:
-    """The catch that `rescuer` would try now. The options override the defaults."""
-    own = rescuer.defaults
-    return Catch(
-        rescuer.climber,
-        climb.obstacle,
-        rescuer.state,
-        combat=climb.defaults.combat if combat is None else combat,
-        skill_modifier=(own.skill_modifier if skill_modifier is None else skill_modifier) + rescuer.hazard_modifier,
-        safety_line=own.safety_line if safety_line is None else safety_line,
-        line_ft=climb.line_ft,
-        on_rope=rescuer.on_rope,
-    )
+def catch_for(climb: CpClimb, rescuer: CpMember, **options: Any) -> Catch:
+    """The catch that `rescuer` would try now, on the terms of their round. The options override the defaults."""
+    own = round_for(climb, rescuer, **options)
+    terms = own.combat, own.skill_modifier, own.safety_line, own.line_ft
+    return Catch(rescuer.climber, climb.obstacle, rescuer.state, *terms, rescuer.on_rope)
 
 
 def default_grip(climb: CpClimb, rescuer: CpMember, faller: CpMember) -> CatchGrip:

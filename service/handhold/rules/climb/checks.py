@@ -1,6 +1,7 @@
 """A member's TGS check, and what it leaves behind."""
 
 from dataclasses import replace
+from typing import Any
 
 from handhold.rules.climb.party import TgsClimb, TgsMember
 from handhold.rules.climb.scene import TgsScene
@@ -8,37 +9,29 @@ from handhold.rules.climb.wounds import health_left
 from handhold.rules.tgs.check import CheckResult, resolve_check
 from handhold.rules.tgs.elements import assess
 from handhold.rules.tgs.rope import fixes_rope, on_rope
-from handhold.rules.tgs.values import Check, Variant
+from handhold.rules.tgs.values import Check
 
 
-def check_for(
-    climb: TgsClimb,
-    member: TgsMember,
-    *,
-    hurried: bool | None = None,
-    tethered: bool | None = None,
-    variant: Variant | None = None,
-    rope_holds: bool | None = None,
-) -> Check:
+def check_for(climb: TgsClimb, member: TgsMember, **options: Any) -> Check:
     """The check that `member` would make now. The options override the defaults."""
-    check = Check(
+    usual = Check(
         replace(member.climber, strength=health_left(member)) if member.damage else member.climber,
         climb.obstacle,
-        hurried=(climb.defaults.hurried and not member.unhurried) if hurried is None else hurried,
-        tethered=member.defaults.tethered if tethered is None else tethered,
-        variant=variant or climb.defaults.variant,
-        rope_holds=climb.defaults.rope_holds if rope_holds is None else rope_holds,
+        hurried=climb.defaults.hurried and not member.unhurried,
+        tethered=member.defaults.tethered,
+        variant=climb.defaults.variant,
+        rope_holds=climb.defaults.rope_holds,
     )
-    return on_rope(check, member.status != "finished" and is_rope_up(climb))
+    return on_rope(replace(usual, **options), member.status != "finished" and is_rope_up(climb))
 
 
 def is_rope_up(climb: TgsClimb) -> bool:
     return any(fixes_rope(member.climber, member.status == "finished") for member in climb.members)
 
 
-def is_impossible(climb: TgsClimb, member: TgsMember) -> bool:
+def is_impossible(climb: TgsClimb, member: TgsMember, **options: Any) -> bool:
     """As things stand."""
-    return assess(check_for(climb, member)).resolution == "impossible"
+    return assess(check_for(climb, member, **options)).resolution == "impossible"
 
 
 def make_check(scene: TgsScene, member: TgsMember, check: Check) -> CheckResult:

@@ -124,21 +124,9 @@ def move_hindrance(climb: CpClimb, member: AnyMember) -> Hindrance | None:
     return None if most_steps(climb, member) else "not_enough_cp"
 
 
-def landing_hindrance(member: AnyMember) -> Hindrance | None:
-    return None if member.status == "falling" else "not_falling"
-
-
-def release_hindrance(climb: AnyClimb, member: AnyMember) -> Hindrance | None:
-    return None if climb.held_by(member.character_id) else "not_holding"
-
-
 def withdrawal_hindrance(climb: AnyClimb, member: AnyMember) -> Hindrance | None:
     if member.status == "falling":
         return "still_falling"
     if climb.held_by(member.character_id):
         return "holding_comrade"
     return None if member.status in UNDER_WAY else "not_climbing"
-
-
-def restart_hindrance(member: AnyMember) -> Hindrance | None:
-    return None if member.status in ("fallen", "withdrawn") else "already_entered"

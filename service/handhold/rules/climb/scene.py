@@ -1,53 +1,23 @@
 """One action in the making: the climb so far, and a record of what has happened to it."""
 
 from dataclasses import replace
-from typing import Generic, Literal, TypedDict, TypeGuard, Unpack
+from typing import Any, Generic, TypeGuard
 
 from handhold.rules.climb.party import (
     Climb,
     Climber,
     ClimberT,
-    Hazard,
-    Hold,
     Member,
     Obstacle,
     ObstacleT,
     OwnDefaults,
-    Status,
 )
 from handhold.rules.cp.climber import CpClimber
 from handhold.rules.cp.falling import Fall
 from handhold.rules.cp.obstacle import CpObstacle
-from handhold.rules.cp.state import State
 from handhold.rules.effects import Effect, EffectCode
 from handhold.rules.rolls import Roller
-from handhold.rules.tgs.check import Consequence
 from handhold.rules.tgs.values import TgsClimber, TgsObstacle
-
-
-class Changes(TypedDict, total=False):
-    """The fields of a `Member` that play changes, so that the type checker can see a wrong name or value."""
-
-    climber: Climber
-    status: Status
-    state: State
-    rounds: int
-    seconds: int
-    held_by: Hold | None
-    tried: tuple[str, ...]
-    spending: Literal["regular", "combat"] | None
-    on_rope: bool
-    hazards: tuple[Hazard, ...]
-    last_fall: Fall | None
-    last_consequence: Consequence | None
-    last_turn: int
-    damage: int
-    fatigue: int
-    luck_spent: int
-    times_caught: int
-    went_in: int
-    overtaken: bool
-    unhurried: bool
 
 
 class Scene(Generic[ClimberT, ObstacleT]):
@@ -61,17 +31,13 @@ class Scene(Generic[ClimberT, ObstacleT]):
     def member(self, character_id: str) -> Member[ClimberT]:
         return self.climb.member(character_id)
 
-    def adopt(self, character_id: str, effects: tuple[Effect, ...] = (), **changes: Unpack[Changes]) -> None:
+    def adopt(self, character_id: str, effects: tuple[Effect, ...] = (), **changes: Any) -> None:
         """Change a member, where `effects` already account for any change of state."""
-        # A TypedDict cannot tie its `climber` to this scene's system.
-        changed = replace(self.member(character_id), **changes)  # type: ignore[arg-type]
-        self.climb = self.climb.with_member(changed)
+        self.climb = self.climb.with_member(replace(self.member(character_id), **changes))
         self.effects += [replace(effect, character_id=character_id) for effect in effects]
         self.touched.add(character_id)
 
-    def change(
-        self, code: EffectCode, character_id: str, comrade_id: str | None = None, **changes: Unpack[Changes]
-    ) -> None:
+    def change(self, code: EffectCode, character_id: str, comrade_id: str | None = None, **changes: Any) -> None:
         """Change a member, and record it as one effect."""
         old = self.member(character_id).state
         new = changes.get("state", old)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from handhold.rules.climb.falls import foresee_landings, settle, start_fall
 from handhold.rules.climb.legal import spending_pace
@@ -9,42 +10,31 @@ from handhold.rules.climb.party import CpClimb, CpMember, Hold
 from handhold.rules.climb.places import present_pitch
 from handhold.rules.climb.scene import CpScene
 from handhold.rules.cp.pitches import pitch_at
-from handhold.rules.cp.round import Grip, Round, RoundResult, play_round
+from handhold.rules.cp.round import Round, RoundResult, play_round
 from handhold.rules.cp.spending import take_steps
 from handhold.rules.cp.state import State
-from handhold.rules.cp.tactics import Tactic
 
 
-def round_for(
-    climb: CpClimb,
-    member: CpMember,
-    *,
-    combat: bool | None = None,
-    tactic: Tactic | None = None,
-    reserve: int | None = None,
-    max_steps: int | None = None,
-    grip: Grip | None = None,
-    skill_modifier: int | None = None,
-    safety_line: bool | None = None,
-    on_rope: bool | None = None,
-) -> Round:
+def round_for(climb: CpClimb, member: CpMember, **options: Any) -> Round:
     """The round that `member` would play now. The options override the defaults, but not the grip of a catch."""
     own, comrade = member.defaults, climb.held_by(member.character_id)
-    return Round(
+    usual = Round(
         member.climber,
         climb.obstacle,
         member.state,
-        combat=climb.defaults.combat if combat is None else combat,
-        tactic=tactic or climb.defaults.tactic,
-        reserve=own.reserve if reserve is None else reserve,
-        max_steps=max_steps,
-        grip=comrade.held_by.grip if comrade and comrade.held_by else grip or own.grip,
-        skill_modifier=(own.skill_modifier if skill_modifier is None else skill_modifier) + member.hazard_modifier,
+        combat=climb.defaults.combat,
+        tactic=climb.defaults.tactic,
+        reserve=own.reserve,
+        grip=own.grip,
+        skill_modifier=own.skill_modifier,
         held=member.status == "held",
-        safety_line=own.safety_line if safety_line is None else safety_line,
+        safety_line=own.safety_line,
         line_ft=climb.line_ft,
-        on_rope=own.on_rope if on_rope is None else on_rope,
+        on_rope=own.on_rope,
     )
+    asked = replace(usual, **options)
+    grip = comrade.held_by.grip if comrade and comrade.held_by else asked.grip
+    return replace(asked, grip=grip, skill_modifier=asked.skill_modifier + member.hazard_modifier)
 
 
 def take_turn(scene: CpScene, member: CpMember, round_: Round) -> RoundResult:

@@ -7,7 +7,6 @@ from marshmallow import ValidationError
 
 from handhold import limits
 from handhold.play.actions.luck import REPLAYED
-from handhold.play.follow_through import own_options
 from handhold.rules.climb.party import BadLuck
 from handhold.rules.climb.undo import Before
 from handhold.rules.rolls import Roll
@@ -55,5 +54,5 @@ def _check_own(value: object, name: str) -> None:
         raise ValidationError("Must be a roll that its dice can show.")
     elif isinstance(value, BadLuck):
         schema = next((each for each in ORDER_SCHEMAS if each.model is REPLAYED.get(value.action)), None)
-        if schema is None or not value.options.items() <= own_options(schema.load(value.options)).items():
+        if schema is None or not value.options.items() <= schema.load(value.options).options.items():
             raise ValidationError("Must be an action that Luck can play again.")
