@@ -108,19 +108,21 @@ def test_letting_go_and_withdrawing_ask_first_and_starting_again_keeps_the_time(
 
 
 def test_next_fixes_a_line_and_hauls_with_its_reasons_and_the_lines_are_drawn(sit, table):
-    climb = table.start(climbers=PARTY, obstacle=CASTLE, fair={"chance": 0.85, "rounds": 15}, has_rope=True)
+    climb = table.start(climbers=PARTY[::-1], obstacle=CASTLE, fair={"chance": 0.85, "rounds": 15}, has_rope=True)
     gm, ropes = sit(climb), 'g > .rope:not(.twist, .coil):not([d=""])'
     expect(gm.next).to_contain_text("Thief")
     expect(gm.why).to_have_text(climb.menu()["suggested"]["why"])
     expect(gm.wall.locator(".ledge")).to_have_count(2)
     expect(gm.wall.locator(ropes)).to_have_count(0)
+    expect(gm.wall.locator(".person:has(.coil) title")).to_have_text(["Thief"])
     climb.put("Thief", 120)
     gm.press("Next: Thief: Fix a line")
     # The line itself, and each of the three who are tied to it.
     expect(gm.wall.locator(ropes)).to_have_count(4)
     gm.page.get_by_role("article").get_by_role("button", name="Haul Wizard up").click()
     expect(gm.headline).to_contain_text("Thief hauls Wizard")
-    gm.card("Scout").get_by_role("button", name="Leave the rope").click()
+    gm.press("More", gm.card("Scout"))
+    gm.dialog.get_by_role("button", name="Leave the rope").click()
     expect(gm.card("Scout")).to_contain_text("has a safety line")
     gm.choose("Edit the obstacle", None)
     expect(gm.field("Name", gm.page.get_by_role("group", name="Section 1"))).to_be_focused()

@@ -16,20 +16,21 @@ import { showOdds } from "./odds.js";
 function card(table) {
   const [title, badge, clock, standing] = [h("h2"), h("span"), h("small"), h("span")];
   const [points, tools, moves, paces] = [gauge(), buttonRow("tools"), buttonRow("moves"), buttonRow("paces")];
-  const header = h("header", {}, title, badge, tools.node);
+  const header = h("header", {}, title, tools.node);
   const node = h(
     "article",
     {},
     header,
     points.node,
-    h("p", { class: "standing" }, standing, " ", clock),
+    h("p", { class: "standing" }, badge, standing, " ", clock),
     moves.node,
     paces.node,
   );
 
   /** @param {Climber} climber @param {number} place In the party. */
   function show(climber, place) {
-    const { character_id: id, name, status, state, rounds, seconds, overtaken, down, health_left } = climber;
+    const { character_id: id, name, status, state, rounds, seconds, down, health_left } = climber;
+    const overtaken = climber.overtaken && status !== "finished";
     const told = table.follow.menu().climbers.find(({ character_id }) => character_id === id);
     const [choices, suggestion] = [table.choicesOf(id), table.suggestion()];
     node.className = `panel card colour-${place % COLOURS} is-${status}`;

@@ -47,7 +47,7 @@ function markOf({ climb, climbers }, bands, climber) {
     onLine: status === "climbing" && section?.on_rope,
     isBelayed: ["climbing", "held"].includes(status) && Boolean(safety_line),
     hasRope: climbers.some((each) => each.character_id === climber.character_id && each.carries_rope),
-    isOvertaken: climber.overtaken,
+    isOvertaken: climber.overtaken && status !== "finished",
     onLedge: bands.some(({ ledgeAt }) => ledgeAt === height),
   };
 }
