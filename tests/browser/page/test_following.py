@@ -46,7 +46,7 @@ def test_one_request_waits_and_a_sleeping_phone_keeps_none_but_catches_up(sit, t
     assert (len(open_now), len(made)) == (0, before)
     player.set_hidden(False)
     expect(player.log).to_have_count(3)
-    expect(player.page.locator(".recap li")).to_have_count(3)
+    expect(player.headline).to_have_text(climb.events()[-1]["result"]["summary"].split("\n")[0])
 
 
 def test_being_offline_is_told_in_sight_and_only_while_it_lasts(sit, table):

@@ -165,6 +165,6 @@ def test_a_route_with_a_line_a_rope_and_a_haul(campaign, new_player):
     ann = new_player().follow(climb)
     ann.press(label(climb, "lines", "Doug"))
     ann.press(label(climb, "plans", "Una", on_rope=True), "Una")
-    ann.press(label(climb, "turns", "Una", on_rope=True), "Una")
+    ann.press(label(climb, "turns", "Una"), "Una")
     ann.press(label(climb, "hauls", "Una"))
     assert actions(climb) == ["lines", "plans", "turns", "hauls"]

@@ -1,10 +1,8 @@
 """The Foundry module and the Roll20 userscript, each with this service's address and version written into it."""
 
 import re
-from collections.abc import Iterator
-from importlib.resources import files
-from importlib.resources.abc import Traversable
 from io import BytesIO
+from pathlib import Path
 from urllib.parse import urlsplit
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
@@ -15,7 +13,7 @@ from handhold.api.plumbing.access import public_url
 
 blueprint = Blueprint("integrations", __name__)
 
-_WEB = files("handhold") / "web"
+_WEB = Path(__file__).parents[2] / "web"
 _MODULE_SUFFIXES = (".json", ".js", ".css")
 _READABLE_FILE = 0o100644 << 16
 
@@ -37,9 +35,10 @@ def foundry_manifest() -> Response:
 def foundry_module() -> Response:
     packed = BytesIO()
     with ZipFile(packed, "w") as archive:
-        for path, file in (*_module_files(_WEB / "foundry"), *_module_files(_WEB / "common", "common/")):
+        files = (*_WEB.glob("foundry/**/*"), *_WEB.glob("common/*"))
+        for file in sorted(each for each in files if each.suffix in _MODULE_SUFFIXES):
             # A bare ZipInfo has a fixed date, so one version at one address is always the same bytes.
-            entry = ZipInfo(path)
+            entry = ZipInfo(file.relative_to(_WEB).as_posix().removeprefix("foundry/"))
             entry.external_attr = _READABLE_FILE
             # In the source, common/ is beside the module's folder. In the zip it is inside, and so one step nearer.
             archive.writestr(entry, _filled(file).replace("/../common/", "/common/"), ZIP_DEFLATED)
@@ -52,15 +51,7 @@ def roll20_userscript() -> Response:
     return _served(_IMPORT_OR_EXPORT.sub("", joined), "text/javascript")
 
 
-def _module_files(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, Traversable]]:
-    for child in sorted(folder.iterdir(), key=lambda child: child.name):
-        if child.is_dir():
-            yield from _module_files(child, f"{prefix}{child.name}/")
-        elif child.name.endswith(_MODULE_SUFFIXES):
-            yield prefix + child.name, child
-
-
-def _filled(file: Traversable) -> str:
+def _filled(file: Path) -> str:
     # No escaping is needed: an address that `public_url` gives has no quotes, backslashes or spaces.
     url, text = public_url(), file.read_text("utf-8")
     for name, value in {"URL": url, "HOST": urlsplit(url).hostname or "", "VERSION": __version__}.items():

@@ -106,11 +106,11 @@ export function byReserve(advice, tactic) {
 }
 
 /** The three ends of a climb, which also serve as the charts' key. @param {Ends} odds */
-export function ends(odds) {
+export function ends(odds, hasClock = false) {
   const names = /** @type {const} */ ([
     ["finished", "Finishes"],
     ["fell", "Falls"],
-    ["unfinished", "Still trying"],
+    ["unfinished", hasClock ? "Too late" : "Still trying"],
   ]);
   const isStuck = !odds.finished && !odds.fell;
   /** @param {"finished" | "fell" | "unfinished"} end */

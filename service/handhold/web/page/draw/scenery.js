@@ -88,17 +88,8 @@ function crag() {
   const facets = times(rows, (row) =>
     times(columns, (column) => {
       const [[a, b], [c, d]] = [grid[row].slice(column), grid[row + 1].slice(column)];
-      const halves =
-        next() < 0.5
-          ? [
-              [a, b, c],
-              [b, c, d],
-            ]
-          : [
-              [a, b, d],
-              [a, c, d],
-            ];
-      return halves.map((corners) => path(`facet stone-${Math.floor(next(4))}`, `M${corners.join("L")}z`));
+      const halves = next() < 0.5 ? [`${a}L${b}L${c}`, `${b}L${c}L${d}`] : [`${a}L${b}L${d}`, `${a}L${c}L${d}`];
+      return halves.map((corners) => path(`facet stone-${Math.floor(next(4))}`, `M${corners}z`));
     }),
   );
   const cracks = times(9, (index) => {

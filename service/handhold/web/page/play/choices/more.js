@@ -23,6 +23,6 @@ export function moreControl(table, title, choices) {
   const adjustment = choices.find(({ action, inputs }) => action === "adjustments" && inputs);
   const controls = choices.map((choice) => controlFor(table, choice));
   if (adjustment) controls.push(editorFor(table, adjustment));
-  const work = () => ask(title, [h("div", { class: "menu" }, controls.map(entry))]);
+  const work = () => ask(title, [h("div", { class: "stack tight" }, controls.map(entry))]);
   return controls.length > 0 && { label: "More", work, look: "quiet" };
 }

@@ -11,7 +11,7 @@ import { controlFor } from "./take.js";
 
 /** @param {Table} table */
 export function nextBar(table) {
-  const [next, plain, tools] = ["next", "forward", "tools"].map(buttonRow);
+  const [next, plain, tools] = ["next", "moves", "tools"].map(buttonRow);
   const why = h("p", { class: "why", role: "status" });
   const advice = h("p", { class: "note" });
   const onward = h("a", { class: "button primary" });

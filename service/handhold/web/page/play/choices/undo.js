@@ -8,16 +8,13 @@ import { newsOf, stillStanding } from "../log/news.js";
 /** @import { Choice, ClimbEvent } from "../../core/types.js" */
 /** @import { Table } from "../table/table.js" */
 
-const MOST_LISTED = 6;
-
-/** @param {ClimbEvent[]} events */
-function listOf(events) {
-  const items = events
-    .toReversed()
-    .slice(0, MOST_LISTED)
-    .map((event) => h("li", {}, h("b", {}, `${event.version}. `), newsOf(event.digest ?? event.result).join(" ")));
-  const rest = events.length - items.length;
-  return h("ul", { class: "note undoing" }, items, rest > 0 && h("li", {}, `And ${rest} more before those.`));
+/** @param {string} verb @param {ClimbEvent[]} events @param {() => unknown} work */
+function askToUndo(verb, events, work) {
+  const items = events.map(({ version, digest, result }) =>
+    h("li", {}, h("b", {}, `${version}. `), newsOf(digest ?? result).join(" ")),
+  );
+  const list = h("ul", { class: "note stack tight" }, items.reverse());
+  return ask(`Take back ${counted(events.length, "action")}?`, [list], { [verb]: work });
 }
 
 /** @param {Table} table @param {Choice} choice */
@@ -26,14 +23,12 @@ export async function undoLast(table, choice) {
   // A press is drawn before the log has caught up with it.
   await follow.take(follow.menu());
   while (!stillStanding(follow.events).length && follow.hasEarlier()) await follow.earlier();
-  return ask("Take this back?", [listOf(stillStanding(follow.events).slice(-1))], { "Take it back": play });
+  return askToUndo("Take it back", stillStanding(follow.events).slice(-1), play);
 }
 
 /** Takes back an event and all that came after it. @param {Table} table @param {ClimbEvent} event */
 export function undoFrom(table, event) {
   const events = stillStanding(table.follow.events).filter(({ version }) => version >= event.version);
   const body = { back_to: event.back_to ?? event.version - 1, expected_version: table.follow.climb().version };
-  return ask(`Take back ${counted(events.length, "action")}?`, [listOf(events)], {
-    "Take back": () => table.api.post(`${table.path}/undo`, body),
-  });
+  return askToUndo("Take back", events, () => table.api.post(`${table.path}/undo`, body));
 }

@@ -45,7 +45,7 @@ function entry(table, event) {
 export function logPanel(table) {
   const [list, more] = [h("ol", { class: "entries" }), buttonRow("row")];
   const node = panel("Log", h("div", { class: "scroll" }, list, more.node));
-  node.classList.add("log");
+  node.classList.add("log", "tight");
   /** Entries are kept, so that an open one stays open. @type {Map<number, HTMLElement>} */
   const entries = new Map();
 

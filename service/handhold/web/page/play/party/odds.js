@@ -9,10 +9,11 @@ import { verdicts } from "../../draw/verdicts.js";
 /** @import { Table } from "../table/table.js" */
 
 /** @param {Table} table @param {Climber} climber */
-export async function showOdds({ api, path }, { character_id, name, state }) {
+export async function showOdds({ api, path, follow }, { character_id, name, state, overtaken }) {
   const odds = await api.get(`${path}/odds?${new URLSearchParams({ character_id })}`);
   const [headline, ...rest] = narrated(odds.summary);
-  const figures = state ? [ends(odds), byRound(odds.by_round)] : [verdicts(odds.results[0])];
+  const hasClock = follow.menu().countdown !== null && !overtaken;
+  const figures = state ? [ends(odds, hasClock), byRound(odds.by_round)] : [verdicts(odds.results[0])];
   await ask(`Odds for ${name}`, [headline, ...figures, ...rest]);
 }
 

@@ -36,7 +36,7 @@ function ruleLines({ defaults, obstacle }) {
 export function aboutPanel(table) {
   const body = h("div", { class: "stack tight" });
   const node = panel("This climb", body);
-  node.classList.add("about");
+  node.classList.add("about", "tight");
   let drawn = "";
 
   function show() {

@@ -13,8 +13,8 @@ export function follower(api, path, draw) {
   let menu;
   /** @type {ClimbEvent[]} */
   const events = [];
-  /** The latest results to arrive together. @type {Result[]} */
-  let news = [];
+  /** @type {Result | undefined} */
+  let latest;
   /** The log is known from after this version. */
   let from = 0;
   let queue = Promise.resolve();
@@ -26,9 +26,9 @@ export function follower(api, path, draw) {
     return mine;
   }
 
-  /** A press and the waiting request both bring menus, in either order. @param {Menu} newer @param {Result[]} results */
-  function show(newer, results) {
-    if (results.length && (!menu || newer.version > menu.version)) news = results;
+  /** A press and the waiting request both bring menus, in either order. @param {Menu} newer @param {Result} [result] */
+  function show(newer, result) {
+    if (result && (!menu || newer.version > menu.version)) latest = result;
     if (!menu || newer.version >= menu.version) menu = newer;
     draw();
   }
@@ -42,12 +42,8 @@ export function follower(api, path, draw) {
     // Later events come with the menu that follows from them.
     const added = read.filter(({ version }) => version <= newer.version);
     events.push(...added);
-    const told = added.filter(isTold);
-    const unheard = menu ? told.filter(({ version }) => version > menu.version) : told.slice(-1);
-    show(
-      newer,
-      unheard.map(({ digest, result }) => digest ?? result),
-    );
+    const last = added.findLast(isTold);
+    show(newer, last?.digest ?? last?.result);
   }
 
   async function reachBack() {
@@ -64,7 +60,7 @@ export function follower(api, path, draw) {
     show,
     climb: () => menu.climb,
     menu: () => menu,
-    news: () => news,
+    latest: () => latest,
     hasEarlier: () => from > 0,
     /** @param {Menu} newer */
     take: (newer) => inTurn(() => take(newer)),

@@ -64,7 +64,7 @@ export function tableFor(seat, climbId, bound, draw) {
             isAnswered = !(error instanceof Unreachable);
             throw error;
           });
-        follow.show(taken.menu, [taken.result]);
+        follow.show(taken.menu, taken.result);
       }
       return (/** @type {Values} */ inputs = {}) => {
         if (!isTyping() || action === "rounds") return send(inputs);
