@@ -21,7 +21,7 @@ export function flood() {
     if (!threat) return;
     node.style.transform = `translateY(${level(threat.height) - LAP}px)`;
     body.setAttribute("transform", threat.descending ? "scale(1 -1)" : "");
-    name.setAttribute("y", threat.descending ? "-10" : "20");
+    name.setAttribute("y", threat.descending ? "-16" : "32");
     name.textContent = threat.name;
   }
 
