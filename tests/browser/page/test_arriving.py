@@ -16,6 +16,7 @@ def test_a_demonstration_is_one_click_away_and_one_that_has_been_played_is_kept(
     expect(guest.page.get_by_role("contentinfo")).to_contain_text(re.compile("Dice Goblin.*Rice.*unofficial", re.S))
     guest.press("Try a demonstration climb")
     expect(guest.wall.locator(".person")).to_have_count(3)
+    expect(guest.page.get_by_text(re.compile(r"The goblin patrol .* \d+ rounds")).first).to_be_visible()
     guest.press("Climb a round", guest.card())
     expect(guest.log).to_have_count(5)
     for _ in range(2):

@@ -1,8 +1,24 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.page.visitor import SHEETS
+from tests.support.table import WALL
+
+
+@pytest.mark.parametrize(
+    ("fragment", "path", "climber", "obstacle"),
+    [
+        ("#odds", "cp/odds", {"st": 14, "dx": 10, "climbing": 16, "climbing_based_on": "st"}, WALL),
+        ("#tgs", "tgs/odds", {"strength": 12, "dexterity": 11}, {}),
+    ],
+)
+def test_a_calculator_sends_only_its_example_climber_and_obstacle(visit, live, fragment, path, climber, obstacle):
+    page = visit().page
+    with page.expect_request(f"**/{path}") as asked:
+        page.goto(f"{live.url}/{fragment}")
+    assert asked.value.post_data_json == {"climber": climber, "obstacle": obstacle}
 
 
 def test_ticking_factors_changes_the_verdicts_and_a_reload_keeps_the_roll(visit):
@@ -31,6 +47,8 @@ def test_ticking_factors_changes_the_verdicts_and_a_reload_keeps_the_roll(visit)
 def test_the_odds_have_the_services_headline_and_are_drawn_by_round_and_by_reserve(visit):
     gm = visit("#odds")
     ends, headline = gm.page.locator(".ends dd"), gm.page.locator(".answers .headline").first
+    expect(ends).to_contain_text(["13.6%", "86.3%"])
+    gm.enter({"Reserve": 6})
     expect(ends).to_have_text(["32.1%", "65.2%", "2.8%"])
     expect(headline).to_have_text("The climber finishes 32.1% of the time and falls 65.2%.")
     expect(gm.page.locator(".answers")).not_to_contain_text('"reserve"')
@@ -59,7 +77,7 @@ def test_a_preset_keeps_nothing_of_a_custom_surface_and_faults_are_told_by_their
     gm = visit("#odds", refusals=[422])
     gm.enter({"Surface": "Tree", "Height (ft)": 100})
     finishes = gm.page.locator(".ends dd").first
-    expect(finishes).not_to_have_text("32.1%")
+    expect(finishes).not_to_have_text("13.6%")
     expect(gm.page.locator(".waiting")).to_be_hidden()
     on_a_tree = finishes.inner_text()
     gm.enter({"Surface": "Custom", "Surface's modifier": -5, "Step (ft)": 2})
@@ -67,6 +85,7 @@ def test_a_preset_keeps_nothing_of_a_custom_surface_and_faults_are_told_by_their
     gm.enter({"Surface": "Tree"})
     expect(finishes).to_have_text(on_a_tree)
     expect(gm.field("Step (ft)")).to_be_hidden()
+    gm.page.get_by_text("Gear, rain, scale and ground").click()
     expect(gm.field("Help or hindrance")).to_have_accessible_description(re.compile("Plus makes it easier"))
 
     gm.enter({"Height (ft)": 0})
@@ -85,15 +104,15 @@ def test_making_it_fair_keeps_what_was_typed_and_says_when_it_misses(visit):
     gm = visit("#odds")
     gm.enter({"Height (ft)": 60})
     gm.press("Make it fair")
-    gm.conclude("Make it fair", {"Chance to get there (%)": 70})
+    gm.conclude("Make it fair")
+    expect(gm.field("Rounds")).to_have_value("12")
     expect(gm.page.locator(".ends dd").first).to_have_text(re.compile(r"^(6[5-9]|7[0-4])(\.\d)?%"))
     gm.press("Put my figures back")
     expect(gm.field("Scale")).to_be_empty()
 
     gm.enter({"ST": 8, "Climbing skill": "", "Grip": "One hand", "Skill modifier": -1})
     gm.press("Make it fair")
-    expect(gm.field("Chance to get there (%)")).to_have_value("70")
-    gm.conclude("Make it fair")
+    gm.conclude("Make it fair", {"Chance to get there (%)": 90})
     expect(gm.page.locator("form .warning")).to_contain_text(re.compile("No design.*leaves out the grip"))
     for label, value in {"Height (ft)": "60", "Grip": "one_hand", "Skill modifier": "-1"}.items():
         expect(gm.field(label)).to_have_value(value)

@@ -94,6 +94,20 @@ def test_a_record_gains_and_loses_a_games_figures(manage, table):
     assert (oak["cp"]["preset"], oak["tgs"]["light"]) == ("tree", "daylight")
 
 
+def test_a_characters_wounds_tiredness_and_lift_are_shown_and_outlast_other_edits(manage, table):
+    figures = {"injury": 3, "tired": True, "basic_lift": 45}
+    path = f"/v1/characters/{table.character('Ann', cp={'st': 12, **figures})}"
+    gm = manage()
+    expect(gm.page.get_by_text("3 HP lost · tired")).to_be_visible()
+    gm.press("Edit Ann")
+    expect(gm.field("Basic Lift (lb)")).to_have_value("45")
+    gm.conclude("Save", {"DX": 13})
+    assert table.gm.get(path)["cp"].items() >= figures.items()
+    gm.press("Edit Ann")
+    gm.conclude("Save", {"HP already lost": "", "Under a third of their FP": False})
+    assert table.gm.get(path)["cp"].items() >= {"injury": 0, "tired": False, "basic_lift": 45}.items()
+
+
 def test_a_half_typed_character_outlasts_a_reload_and_can_be_edited_and_deleted(manage):
     gm = manage(refusals=[400, 422])
     gm.press("Type a Cairn character")

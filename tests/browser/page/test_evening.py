@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.page.test_setting_up import unfold
 from tests.browser.page.visitor import PHONE, SHEETS
 
 MARKUP = '<img src=x onerror="alert(1)"><b>Bob</b>'
@@ -35,7 +36,9 @@ def test_a_party_follows_next_up_a_route_and_down_again_with_a_player_whose_name
 
     gm.follow("Start a GURPS climb")
     gm.enter({"Name": MARKUP, "Surface": "Mountain", "Height (ft)": 40, "Maud Quill": False})
-    gm.enter({"Chance to get there (%)": 95, "Seed": "an evening at the castle, 8f3a61c9"})
+    unfold(gm)
+    gm.enter({"Make it fair": True, "Chance to get there (%)": 95, "Seed": "an evening at the castle, 8f3a61c9"})
+    gm.enter({"Threat": MARKUP})
     gm.press("Add a section")
     gm.enter({"Name": MARKUP, "Surface": "Stone wall"}, gm.page.get_by_role("group", name="Section 2"))
     gm.press("Start the climb")
@@ -59,6 +62,7 @@ def test_a_party_follows_next_up_a_route_and_down_again_with_a_player_whose_name
     expect(player.card(MARKUP)).to_contain_text("is at the top")
     gm.press("Go back the other way")
     expect(gm.field("Surface").last).to_have_value("mountain")
+    unfold(gm)
     gm.enter({"Seed": "and down the other side, 8f3a61c9"})
     gm.press("Start the climb")
     expect(gm.next).to_contain_text("Fix a line")

@@ -43,7 +43,7 @@ def test_a_sheet_shows_what_it_will_change_and_changes_nothing_until_the_gm_agre
     assert updated["cp"]["st"] == table.gm.post("/v1/sheets", THIEF.read_bytes())["cp"]["st"] != 17
 
 
-def test_the_sheet_of_a_renamed_character_makes_no_twin_and_of_two_namesakes_the_gm_picks_one(manage, table):
+def test_the_sheet_of_a_renamed_character_makes_no_twin_and_updates_neither_of_two_namesakes(manage, table):
     gm = manage(refusals=[409])
     gm.drop("thief.gcs", THIEF.read_text())
     gm.press("Edit Maud Quill")
@@ -53,12 +53,13 @@ def test_the_sheet_of_a_renamed_character_makes_no_twin_and_of_two_namesakes_the
     gm.conclude("Update")
     assert [each["name"] for each in stored(table, "characters")] == ["The Magpie"]
 
-    first, second = (table.character("Maud Quill", cp={"st": st}) for st in (5, 6))
+    for st in (5, 6):
+        table.character("Maud Quill", cp={"st": st})
+    before = stored(table, "characters")
     gm.drop("thief.gcs", THIEF.read_text())
-    gm.conclude("See what changes", {"Character": "Maud Quill (2)"})
-    gm.conclude("Update")
-    assert table.gm.get(f"/v1/characters/{first}")["cp"]["st"] == 5
-    assert table.gm.get(f"/v1/characters/{second}")["cp"]["st"] != 6
+    expect(gm.dialog).to_contain_text("Several characters have its name")
+    gm.conclude("Add as someone else")
+    assert stored(table, "characters")[1:] == before
 
 
 @pytest.mark.parametrize(
@@ -158,7 +159,7 @@ def test_the_gm_is_warned_before_deleting_a_players_character_and_the_player_is_
     gm.press("Delete Ann")
     expect(gm.dialog).to_contain_text("Sam's phone")
     gm.conclude("Delete")
-    expect(gm.page.get_by_role("listitem").filter(has_text="Sam's phone")).to_contain_text("no longer here")
+    expect(gm.page.get_by_role("listitem").filter(has_text="Sam's phone")).to_contain_text("not among the characters")
     player = visit(f"#token={link.token}", **PHONE)
     expect(player.page.get_by_text(link.get("/v1/campaigns/current")["notice"])).to_be_visible()
 

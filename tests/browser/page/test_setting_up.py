@@ -1,9 +1,10 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.page.visitor import SHEETS
-from tests.support.table import DOUG, SLIP
+from tests.support.table import BORIS, DOUG, SLIP, WALL
 
 WIZARD = {"st": 10, "dx": 12}
 
@@ -15,6 +16,18 @@ def set_up(manage, table, **options):
     gm.follow("Start a GURPS climb")
     expect(gm.button("Start the climb")).to_be_visible()
     return gm
+
+
+def unfold(gm):
+    expect(gm.button("Start the climb")).to_be_visible()
+    for summary in gm.page.locator("details.fold:not([open]) > summary").element_handles():
+        summary.click()
+
+
+def terms_of(climb):
+    """All that a start settles, without its ids and times."""
+    climbers = [(each["name"], each["climber"], each["defaults"]) for each in climb["climbers"]]
+    return climb["name"], climb["obstacle"], climb["defaults"], climbers
 
 
 def start(gm, table):
@@ -31,71 +44,145 @@ def start(gm, table):
     return climb
 
 
-def test_a_first_climb_is_fair_and_tense_uses_luck_and_is_the_one_that_was_previewed(manage, table):
-    gm, previews = set_up(manage, table), []
-    gm.page.on("request", lambda request: request.url.endswith("/previews") and previews.append(request))
-    gm.enter({"Height (ft)": 60, "Handhold picks the reserve": False})
-    expect(gm.page.locator(".answers")).to_contain_text("Mab will need a haul")
-    expect(gm.page.locator(".answers")).not_to_contain_text('"')
-    with gm.page.expect_request(lambda request: request.url.endswith("/climbs")) as sent:
-        climb = start(gm, table)
-    assert sent.value.post_data_json == previews[-1].post_data_json
-    assert sent.value.post_data_json["fair"]["style"] == "tense"
-    assert climb["defaults"]["uses_luck"]
+@pytest.mark.parametrize(("system", "game"), [("cp", "GURPS"), ("tgs", "Cairn")])
+def test_with_nothing_touched_the_page_sends_the_plain_request_that_it_previewed(manage, table, system, game):
+    obstacle = {"preset": "stone_wall", "height_ft": 30} if system == "cp" else {}
+    plain = {"system": system, "character_ids": [table.character()], "obstacle": obstacle}
+    gm, bodies = manage(), []
+    gm.page.on("request", lambda request: request.method == "POST" and bodies.append(request.post_data_json))
+    gm.follow(f"Start a {game} climb")
+    climb = start(gm, table)
+    assert bodies == [plain, plain]
+    assert terms_of(climb) == terms_of(table.gm.post("/v1/climbs", plain))
     assert table.gm.get("/v1/obstacles")["items"] == []
 
 
-def test_a_reload_keeps_the_whole_set_up_but_the_next_climb_gets_no_seed_and_no_hiding(manage, table):
+def test_the_fields_that_are_left_alone_show_what_the_service_picked(manage, table):
+    gm = set_up(manage, table)
+    assert gm.page.locator("form :is(input, select):not([type=file]):visible").count() <= 11
+    gm.enter({"Height (ft)": 60})
+    unfold(gm)
+    expect(gm.field("Scale")).to_have_attribute("placeholder", "3")
+    expect(gm.field("Obstacle's tactic").locator(":checked")).to_have_text("As usual (Bank)")
+    for label in ("The party has a rope", "Climbers may use their Luck", "Handhold picks the reserve"):
+        expect(gm.field(label)).to_be_checked()
+
+    with gm.page.expect_response("**/previews") as previewed:
+        gm.enter({"Make it fair": True})
+    assert previewed.value.request.post_data_json["fair"] == {}
+    expect(gm.field("Chance to get there (%)")).to_have_attribute("placeholder", "70")
+    expect(gm.field("Within how many rounds")).to_have_attribute("placeholder", "12")
+    deadline = previewed.value.json()["defaults"]["deadline"]
+    expect(gm.field("Rounds until it comes")).to_have_attribute("placeholder", str(deadline))
+    expect(gm.page.locator(".answers")).not_to_contain_text('"')
+
+
+def test_one_tick_plays_the_article_as_written(manage, table):
+    gm = set_up(manage, table)
+    gm.enter({"Play the article as written": True})
+    unfold(gm)
+    expect(gm.field("Obstacle's tactic").locator(":checked")).to_have_text("As usual (Inflict)")
+    expect(gm.field("The party has a rope")).not_to_be_checked()
+    expect(gm.page.get_by_role("list", name="Warnings")).to_contain_text("Doug")
+    climb = start(gm, table)
+    assert (climb["obstacle"]["scale"], climb["defaults"]["tactic"], climb["house_rules"]) == (1, "inflict", None)
+
+
+@pytest.mark.parametrize("game", ["GURPS", "Cairn"])
+def test_a_climb_starts_with_a_threat_whose_name_is_text(manage, table, game):
+    table.character()
+    gm = manage()
+    gm.follow(f"Start a {game} climb")
+    gm.enter({"Threat": "<b>The guards</b>", "Rounds until it comes": 9, "Rounds it takes to climb": 4})
+    defaults = start(gm, table)["defaults"]
+    assert [defaults[name] for name in ("threat", "deadline", "pursuit")] == ["<b>The guards</b>", 9, 4]
+    assert defaults.get("hurried") is (True if game == "Cairn" else None)
+
+
+def test_a_reload_keeps_the_whole_set_up_and_the_next_one_keeps_none_of_it(manage, table):
     gm = set_up(manage, table)
     gm.drop("thief.gcs", (SHEETS / "thief.gcs").read_text())
+    unfold(gm)
     gm.enter({"Maud Quill": True, "Mab": False, "Height (ft)": 60, "Seed": 1, "Hidden from players": True})
     expect(gm.page.get_by_role("list", name="Warnings")).to_contain_text("guess a seed")
-    gm.enter({"Fair for": "Doug"})
-    expect(gm.page.locator(".waiting")).to_be_hidden()
-    gm.field("Design").select_option(index=1)
-    scale = re.search(r"Scale (\d+)", gm.field("Design").locator(":checked").inner_text())[1]
+    gm.enter({"Direction": "Down", "Roped together": True, "Make it fair": True, "Fair for": "Doug"})
 
     gm.page.reload()
     expect(gm.page.get_by_text("Read Maud Quill.")).to_be_visible()
     expect(gm.field("Fair for").locator(":checked")).to_have_text("Doug")
+    expect(gm.field("Seed")).to_be_visible()
     climb = start(gm, table)
     assert [climber["name"] for climber in climb["climbers"]] == ["Doug", "Maud Quill"]
-    assert (climb["obstacle"]["scale"], climb["hidden"], climb["defaults"]["seed"]) == (int(scale), True, "1")
+    assert (climb["descending"], climb["hidden"], climb["defaults"]["seed"]) == (True, True, "1")
 
-    gm.page.go_back()
-    expect(gm.field("Height (ft)")).to_have_value("60")
-    expect(gm.field("Seed")).to_be_empty()
-    expect(gm.field("Hidden from players")).not_to_be_checked()
+    with gm.page.expect_request("**/previews") as previewed:
+        gm.page.go_back()
+    order = previewed.value.post_data_json
+    assert (len(order.pop("character_ids")), order) == (3, {"system": "cp", "obstacle": WALL | {"height_ft": 30}})
 
 
-def test_a_design_says_what_it_overrules_and_the_climb_can_be_played_as_written(manage, table):
+def test_the_form_can_be_cleared(manage, table):
     gm = set_up(manage, table)
-    gm.enter({"Height (ft)": 60, "Scale": 19, "Help or hindrance": -2})
+    gm.enter({"Height (ft)": 60, "Mab": False})
+    gm.press("Clear the form")
+    gm.answer("Clear it")
+    expect(gm.field("Height (ft)")).to_have_value("30")
+    expect(gm.field("Mab")).to_be_checked()
+
+
+def test_a_design_is_asked_for_by_its_name_and_says_what_it_overrules(manage, table):
+    gm = set_up(manage, table)
+    unfold(gm)
+    gm.enter({"Scale": 19, "Make it fair": True, "Design": "Fewest falls"})
     expect(gm.page.get_by_text(re.compile(r"Your scale of 19 becomes \d"))).to_be_visible()
-    gm.enter({"Make it fair": False, "Obstacle's tactic": "Inflict", "Scale": 2})
-    expect(gm.page.get_by_role("list", name="Warnings")).to_contain_text("Doug")
-    climb = start(gm, table)
-    assert climb["obstacle"].items() >= {"scale": 2, "extra_modifier": -2}.items()
-    assert climb["defaults"]["tactic"] == "inflict"
+    with gm.page.expect_response("**/previews") as previewed:
+        gm.enter({"Height (ft)": 60})
+    [safest] = [design for design in previewed.value.json()["designs"] if "fewest_falls" in design["picks"]]
+    assert start(gm, table)["obstacle"] == safest["obstacle"]
 
 
-def test_an_obstacle_is_saved_with_its_design_and_a_namesake_is_replaced_only_if_asked(manage, table):
-    table.gm.post("/v1/obstacles", {"name": "The keep", "cp": {"preset": "tree", "height_ft": 10}})
+def test_with_advice_off_the_design_is_told_at_the_chance_that_the_odds_give(manage, table):
     gm = set_up(manage, table)
-    gm.enter({"Name": "The keep", "Height (ft)": 60})
-    gm.press("Save for later")
-    gm.conclude("Cancel")
-    assert table.gm.get("/v1/obstacles")["items"][0]["cp"]["preset"] == "tree"
-    gm.press("Save for later")
-    gm.conclude("Replace")
-    expect(gm.page.get_by_text("Saved, with its design.")).to_be_visible()
-    designed = gm.page.locator(".party-bars li").all_inner_texts()
+    unfold(gm)
+    gm.enter({"Mab": False, "Height (ft)": 60, "Make it fair": True})
+    expect(gm.field("Handhold picks the reserve")).to_be_checked()
+    with gm.page.expect_response(lambda response: "advised" in (response.request.post_data or "")) as previewed:
+        gm.enter({"Handhold picks the reserve": False})
+    chance = previewed.value.json()["results"][0]["finished"] * 100
+    assert chance < 62
+    told = gm.page.locator(".answers:not([aria-busy])")
+    expect(told).to_contain_text(f"{round(chance, 1):g}% of the time")
+    expect(told).not_to_contain_text("about 70%")
 
-    gm.enter({"Name": "The cliff", "Surface": "Mountain", "Chance to get there (%)": 30})
-    gm.enter({"Saved obstacles": "The keep"})
-    expect(gm.field("Make it fair")).not_to_be_checked()
-    expect(gm.page.locator(".answers:not([aria-busy]) .party-bars li")).to_have_text(designed)
-    assert start(gm, table)["name"] == "The keep"
+
+def test_the_next_climb_has_the_obstacle_of_the_one_it_follows_and_none_of_its_terms(manage, table):
+    tree = {"preset": "tree", "height_ft": 45, "scale": 2}
+    climb = table.climb(obstacle=tree, combat=True, tactic="inflict", deadline=5, has_rope=False)
+    climb.put("Doug", 45)
+    gm = manage()
+    gm.follow("Start a GURPS climb")
+    gm.enter({"Surface": "Mountain", "Direction": "Down", "Threat": "The tide", "Make it fair": True})
+    gm.page.go_back()
+    gm.follow("The wall")
+    gm.follow("Start the party's next climb")
+    plain = {"after": climb.id, "name": "The wall", "obstacle": {"preset": "tree", "height_ft": 45}}
+    expect(gm.field("Surface")).to_have_value("tree")
+    assert terms_of(start(gm, table)) == terms_of(table.gm.post("/v1/climbs", plain))
+
+
+def test_the_damage_and_fatigue_that_come_along_are_shown(manage, table):
+    climb = table.climb(system="tgs", obstacle={}, climbers={"Doug": {"strength": 10, "dexterity": 10}})
+    climb.act("checks", "Doug", dice={"check": 3})
+    climb.act("adjustments", "Doug", damage=4)
+    table.character("Ann", cp=DOUG | {"injury": 5, "tired": True}, tgs=BORIS)
+    gm = manage()
+    brought = gm.page.get_by_role("list", name="What comes along")
+    gm.follow("Start a Cairn climb")
+    gm.enter({"Who climbs": "Those from The wall: Doug"})
+    expect(brought).to_have_text("Doug: 4 damage, with 6 STR left · 1 Fatigue, with 4 empty slots left")
+    gm.page.go_back()
+    gm.follow("Start a GURPS climb")
+    expect(brought).to_have_text("Ann: 5 damage, with 9 HP left · tired")
 
 
 def test_the_next_climb_takes_those_who_are_ticked_and_may_go_down(sit, table):
@@ -124,6 +211,7 @@ def test_a_cairn_party_is_typed_in_refuses_a_gurps_sheet_and_goes_on_to_the_next
     gm.press("Type a Cairn character")
     gm.conclude("Add", {"Name": "Una", "STR": 10, "DEX": 10})
     expect(gm.page.locator(".chances li")).to_have_text(["Una50%"])
+    gm.enter({"Name": "The wall"})
     table.gm.post(f"/v1/climbs/{start(gm, table)['id']}/checks", {"dice": {"check": 3}})
 
     gm.page.go_back()

@@ -36,7 +36,8 @@ export async function climbsPanel(api, seat) {
     const state = status === "active" ? "under way" : "ended";
     const about = [
       dotted(GAMES[system], descending && "going down", state, hidden && "hidden"),
-      dotted(listed(climbers.map(({ name }) => name)), when(created_at)),
+      listed(climbers.map(({ name }) => name)),
+      `Started ${when(created_at)}`,
     ];
     return { id, label, href: addressOf(seat, id), about, tools: isGm ? toolsFor(api, climb) : {} };
   }

@@ -25,12 +25,10 @@ const CLIMB = {
     ],
     scale: 2,
   },
-  tactic: "bank",
-  deadline: 15,
-  advised: true,
-  has_rope: true,
+  threat: "The goblin patrol",
+  deadline: 6,
+  pursuit: 6,
   roped: true,
-  uses_luck: true,
 };
 
 /** Who climbs, and their dice. The opening is the same for everyone; what follows is left to chance. */

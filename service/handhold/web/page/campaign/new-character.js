@@ -6,16 +6,17 @@ import { ask, confirmed } from "../core/dialog.js";
 import { fill, h } from "../core/dom.js";
 import { recall, remember } from "../core/saved.js";
 import { GAMES } from "../core/words.js";
-import { CLIMBER, choice, NAME } from "../forms/fields.js";
+import { CLIMBER, NAME } from "../forms/fields.js";
 import { drafted, group } from "../forms/group.js";
 import { otherGame, sheetDrop, sheetNotes } from "../forms/sheet-drop.js";
-import { addOnce, allLabelled } from "./namesakes.js";
+import { addOnce } from "./namesakes.js";
 
 /** @import { Client } from "../core/api.js" */
 /** @import { Character, Schemas, System } from "../core/types.js" */
 /** @typedef {Schemas["ImportedCharacter"]} Imported */
 
 const IMPORTS = "characters/imports";
+const SEVERAL = "Several characters have its name. To update one, use their New sheet on the campaign's page.";
 const UPDATING = "Your own edits stay, unless they are listed here. Climbs that have started keep the old figures.";
 
 /** @param {Client} api @param {System} system @returns {Promise<Character | null | undefined>} */
@@ -55,36 +56,23 @@ async function update(api, id, file) {
   });
 }
 
-/** @param {Client} api @param {string[]} ids @param {File} file @returns {Promise<Imported | undefined>} */
-async function updateOneOf(api, ids, file) {
-  const namesakes = (await allLabelled(api, "characters")).filter(({ id }) => ids.includes(id));
-  const options = namesakes.map(({ id, label }) => [id, label]);
-  const who = group("", [choice("id", "Character", options)]);
-  const id = await ask("Whose sheet is this?", [h("p", {}, "Several characters have its name."), who.node], {
-    "See what changes": () => String(who.read().id),
-  });
-  return id ? update(api, id, file) : undefined;
-}
-
 /**
  * @param {Client} api @param {File} file @param {System} [system] The game that is wanted.
  * @returns {Promise<Imported | undefined>}
  */
 async function importSheet(api, file, system) {
-  /** @type {Imported} */
-  let read;
-  try {
-    read = await api.postOnce(`${IMPORTS}?match=name&dry_run=true`, file);
-  } catch (error) {
+  const add = () => api.post(IMPORTS, file);
+  /** @type {Imported | undefined} */
+  const read = await api.postOnce(`${IMPORTS}?match=name&dry_run=true`, file).catch((error) => {
     if (!isRefusal(error, "several_matches")) throw error;
-    return updateOneOf(api, Reflect.get(error.problem, "matching_ids"), file);
-  }
+  });
+  if (!read) return ask("Whose sheet is this?", [h("p", {}, SEVERAL)], { "Add as someone else": add });
   if (!read.created) return update(api, read.id, file);
   if (system && !read[system]) {
     const fate = "They cannot join this climb, but the campaign can keep them for a climb in their own game.";
     if (!(await confirmed("A sheet for the other game", `${otherGame(read, system)} ${fate}`, "Keep them"))) return;
   }
-  return api.post(IMPORTS, file);
+  return add();
 }
 
 /**

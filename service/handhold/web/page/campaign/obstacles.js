@@ -3,35 +3,72 @@
 import { button } from "../core/button.js";
 import { ask, confirmThen } from "../core/dialog.js";
 import { h, panel } from "../core/dom.js";
+import { inWords } from "../core/errors.js";
+import { notice } from "../core/notice.js";
+import { recall, remember } from "../core/saved.js";
 import { dotted, GAMES, SYSTEMS } from "../core/words.js";
 import { NAME } from "../forms/fields.js";
 import { bothGames } from "../forms/games.js";
-import { group } from "../forms/group.js";
+import { changesTo, filledIn, group } from "../forms/group.js";
 import { describeObstacle, obstacleEditor } from "../forms/obstacle.js";
+import { describeTerms, termsEditor } from "../forms/terms.js";
 import { editRecord } from "./editing.js";
 import { addOnce, allLabelled } from "./namesakes.js";
 import { records } from "./records.js";
 
 /** @import { Client } from "../core/api.js" */
-/** @import { Schemas, System } from "../core/types.js" */
+/** @import { Schemas, System, Values } from "../core/types.js" */
+/** @typedef {Schemas["Obstacle"] & { label: string }} Saved */
+
+/** How far ahead the odds look where nothing is coming, which a browser's terms hold in place of no deadline. */
+const NO_DEADLINE = 60;
+
+/**
+ * Terms that this browser holds for an obstacle belong to the campaign, so they are moved there and forgotten here.
+ * @param {Client} api @param {Saved} obstacle @returns {Promise<Saved>}
+ */
+async function withBrowsersTerms(api, obstacle) {
+  const key = `terms.${obstacle.id}`;
+  const held = recall(key, /** @type {Values | null} */ (null));
+  if (!held) return obstacle;
+  const deadline = held.deadline === NO_DEADLINE ? null : held.deadline;
+  const terms = { tactic: held.tactic, combat: held.combat || null, deadline, ...filledIn(obstacle.terms ?? {}) };
+  try {
+    const moved = await api.patch(`obstacles/${obstacle.id}`, { terms, expected_version: obstacle.version });
+    remember(key, null);
+    return { ...obstacle, ...moved };
+  } catch (error) {
+    notice(`The terms of ${obstacle.label} are still only in this browser. ${inWords(error)}`);
+    return { ...obstacle, terms: /** @type {Saved["terms"]} */ (terms) };
+  }
+}
+
+/** Newest first. @param {Client} api */
+export async function savedObstacles(api) {
+  const obstacles = (await allLabelled(api, "obstacles")).reverse();
+  return Promise.all(obstacles.map((obstacle) => withBrowsersTerms(api, obstacle)));
+}
 
 /** @param {Client} api @param {System} system */
 async function add(api, system) {
-  const [name, editor] = [group("", [NAME]), await obstacleEditor(system)];
-  return ask(`A ${GAMES[system]} obstacle`, [name.node, editor.node], {
-    Save: () => addOnce(api, "obstacles", system, { ...name.read(), [system]: editor.read() }),
+  const [name, editor, terms] = [group("", [NAME]), await obstacleEditor(system), termsEditor([system])];
+  return ask(`A ${GAMES[system]} obstacle`, [name.node, editor.node, terms.node], {
+    Save: () => addOnce(api, "obstacles", system, { ...name.read(), [system]: editor.read(), terms: terms.read() }),
   });
 }
 
 /** @param {Schemas["Obstacle"]} obstacle */
 async function formFor(obstacle) {
   const editors = await Promise.all(SYSTEMS.map((system) => obstacleEditor(system, obstacle[system] ?? undefined)));
-  return bothGames(obstacle, editors);
+  const [games, terms] = [bothGames(obstacle, editors), termsEditor(SYSTEMS.filter((system) => obstacle[system]))];
+  terms.write(obstacle.terms ?? {});
+  const changes = changesTo(terms);
+  return { nodes: [...games.nodes, terms.node], patch: () => ({ ...games.patch(), terms: changes() }) };
 }
 
 /** @param {Client} api */
 export async function obstaclesPanel(api) {
-  /** @param {Schemas["Obstacle"] & { label: string }} obstacle */
+  /** @param {Saved} obstacle */
   function describe(obstacle) {
     const { id, label } = obstacle;
     const about = SYSTEMS.map(
@@ -42,11 +79,11 @@ export async function obstaclesPanel(api) {
       Edit: () => editRecord(api, `obstacles/${id}`, formFor),
       Delete: () => confirmThen(`Delete ${label}?`, "Climbs keep their copy.", "Delete", remove),
     };
-    return { id, label, about, tools };
+    return { id, label, about: [...about, describeTerms(obstacle.terms ?? {})], tools };
   }
 
   const list = await records(
-    async () => (await allLabelled(api, "obstacles")).reverse(),
+    () => savedObstacles(api),
     describe,
     "None saved. You can also make one as you start a climb.",
   );

@@ -7,7 +7,6 @@ import { linkFor } from "../core/seats.js";
 import { dotted, listed } from "../core/words.js";
 import { NAME } from "../forms/fields.js";
 import { group } from "../forms/group.js";
-import { peopleOf } from "../forms/ticks.js";
 import { copyable } from "./copyable.js";
 import { invite } from "./invite.js";
 import { allLabelled, toldApart, when } from "./namesakes.js";
@@ -53,16 +52,9 @@ export async function allTokens(api) {
 
 /** Each token, with the names of those whom it plays. @param {Client} api */
 async function withClimbers(api) {
-  const [tokens, characters, climbs] = await Promise.all([
-    allTokens(api),
-    allLabelled(api, "characters"),
-    api.all("climbs", { status: "active" }),
-  ]);
-  const names = new Map([
-    ...climbs.flatMap(({ climbers }) => peopleOf(climbers)).map(({ id, name }) => /** @type {const} */ ([id, name])),
-    ...characters.map(({ id, label }) => /** @type {const} */ ([id, label])),
-  ]);
-  const nameOf = (/** @type {string} */ id) => names.get(id) ?? "someone who is no longer here";
+  const [tokens, characters] = await Promise.all([allTokens(api), allLabelled(api, "characters")]);
+  /** They were deleted, or are only in a climb. @param {string} id */
+  const nameOf = (id) => characters.find((each) => each.id === id)?.label ?? "someone who is not among the characters";
   return tokens.reverse().map((token) => ({ ...token, plays: token.character_ids?.map(nameOf) ?? ["any climber"] }));
 }
 

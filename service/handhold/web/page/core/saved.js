@@ -31,3 +31,14 @@ export function remember(key, value, shelf = "localStorage") {
     return false;
   }
 }
+
+/** Forgets every key that begins with this one and a dot. @param {string} stem */
+export function forgetUnder(stem) {
+  const keys = [...unsaved.keys()];
+  try {
+    keys.push(...Object.keys(localStorage).flatMap((key) => (key.startsWith(PREFIX) ? key.slice(PREFIX.length) : [])));
+  } catch {
+    // The browser refuses storage, so there is nothing in it.
+  }
+  for (const key of keys) if (key.startsWith(`${stem}.`)) remember(key, null);
+}

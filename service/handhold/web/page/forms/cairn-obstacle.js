@@ -5,11 +5,12 @@ import { choice, number, text, tick } from "./fields.js";
 import { filledIn, group } from "./group.js";
 import { rows } from "./rows.js";
 
-/** @import { Editor, Values } from "../core/types.js" */
+/** @import { Values } from "../core/types.js" */
+/** @import { Suggesting } from "./group.js" */
 
 const CONDITIONS = [
-  choice("surface", "Surface", ["normal", "easy", "hard"]),
-  choice("light", "Light", [["normal", "Lantern or torch"], "daylight", ["dark", "Dark or moonlit"]]),
+  choice("surface", "Surface", [["", "Normal"], "easy", "hard"]),
+  choice("light", "Light", [["", "Lantern or torch"], "daylight", ["dark", "Dark or moonlit"]]),
   number("severity", "Severity", "0", "Plus makes a failure worse, as over an abyss."),
 ];
 const ROW = [
@@ -20,7 +21,7 @@ const ROW = [
   tick("ends_climb", "Ends the climb"),
 ];
 
-/** @param {Values} values @returns {Editor} */
+/** @param {Values} values @returns {Suggesting} */
 export function cairnObstacle(values) {
   const conditions = group("", CONDITIONS);
   const table = rows(
@@ -32,7 +33,7 @@ export function cairnObstacle(values) {
   const hint = h("small", {}, "List them from the mildest to the worst. With none, Handhold's own table is used.");
   const own = h(
     "details",
-    {},
+    { class: "fold" },
     h("summary", {}, "Your own consequences"),
     h("div", { class: "stack tight" }, hint, table.node),
   );
@@ -49,5 +50,6 @@ export function cairnObstacle(values) {
     node: h("div", { class: "stack" }, conditions.node, own),
     read: () => ({ ...conditions.read(), consequences: table.read().length ? table.read().map(filledIn) : null }),
     write,
+    suggest: conditions.suggest,
   };
 }

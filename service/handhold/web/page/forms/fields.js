@@ -1,4 +1,4 @@
-/** The fields of both games' values. Their limits and effects are the service's business. */
+/** The fields of both games' values. Their limits, effects and defaults are the service's business. */
 
 import { SWITCHES, TACTICS, TERMS, VARIANTS } from "../core/glossary.js";
 import { spoken } from "../core/words.js";
@@ -30,7 +30,7 @@ export const text = (name, label, blank, hint) =>
   known({ name, label, kind: "text", blank, hint, required: !blank, wide: true });
 
 /** @param {string} name @param {string} label @param {string} [hint] */
-export const tick = (name, label, hint) => known({ name, label, kind: "checkbox", hint });
+export const tick = (name, label, hint) => known({ name, label, kind: "checkbox", hint, optional: true });
 
 /** @param {string} name @param {string} label @param {(string | string[])[]} options @param {Field["hint"]} [hint] */
 export function choice(name, label, options, hint) {
@@ -42,20 +42,25 @@ export function choice(name, label, options, hint) {
 /** @param {string} name One of the glossary's switches. */
 export const switchFor = (name) => tick(name, ...SWITCHES[name]);
 
-/** @param {string[]} tactics */
-export const tactic = (...tactics) => choice("tactic", "Obstacle's tactic", tactics, TACTICS);
+const YES_OR_NO = Object.entries({ "": "As usual", true: "Yes", false: "No" });
 
-const LOADS = ["None", "Light", "Medium", "Heavy", "Extra-heavy"].map((label, level) => [String(level), label]);
+/** For a switch in a form that has no preview to show its default. @param {string} name */
+export const yesOrNo = (name) => choice(name, SWITCHES[name][0], YES_OR_NO, SWITCHES[name][1]);
+
+/** @param {string} usual What leaving it means. @param {string[]} tactics */
+export const tactic = (usual, ...tactics) => choice("tactic", "Obstacle's tactic", [["", usual], ...tactics], TACTICS);
+
+const LOADS = ["None", "Light", "Medium", "Heavy", "Extra-heavy"].map((label, level) => [String(level || ""), label]);
 
 /** @type {Record<System, Field[]>} */
 export const CLIMBER = {
   cp: [
     number("st", "ST"),
-    number("dx", "DX", "10"),
+    number("dx", "DX", "optional"),
     number("hp", "HP", "as ST"),
     number("climbing", "Climbing skill", "untrained"),
     choice("climbing_based_on", "Based on", [
-      ["dx", "DX"],
+      ["", "DX"],
       ["st", "ST"],
     ]),
     choice("encumbrance", "Encumbrance", LOADS),
@@ -63,7 +68,10 @@ export const CLIMBER = {
     number("unarmed", "Unarmed skill", "none"),
     number("acrobatics", "Acrobatics", "none"),
     number("weight_lb", "Weight (lb)", "200"),
+    number("basic_lift", "Basic Lift (lb)", "from ST"),
     number("luck", "Uses of Luck", "0"),
+    number("injury", "HP already lost", "0"),
+    tick("tired", "Under a third of their FP"),
     tick("catfall", "Catfall"),
   ],
   tgs: [
@@ -77,20 +85,23 @@ export const CLIMBER = {
   ],
 };
 
-export const AIM = [number("chance", "Chance to get there (%)"), number("rounds", "Rounds")];
-export const USUAL_AIM = { chance: 80, rounds: 12 };
+/** @type {Field[]} */
+export const AIM = [
+  { ...number("chance", "Chance to get there (%)", "usual"), range: [1, 99] },
+  number("rounds", "Within how many rounds", "usual"),
+];
 
 /** The page asks for a percentage, where the API takes a fraction. @param {Values} typed */
-export function aimOf({ chance, rounds }) {
-  if (Number(chance) < 1 || Number(chance) > 99) throw new Error(`${AIM[0].label}: Must be from 1 to 99.`);
-  return { chance: Number(chance) / 100, rounds: Number(rounds) };
-}
+export const aimOf = (typed) => ({ ...typed, chance: typed.chance && Number(typed.chance) / 100 });
+
+/** @param {Values} aim */
+export const aimAsTyped = (aim) => ({ ...aim, chance: aim.chance && Math.round(Number(aim.chance) * 1000) / 10 });
 
 export const NAME = text("name", "Name");
 export const RESERVE = number("reserve", "Reserve", "1", TERMS.Reserve);
-export const VARIANT = choice("variant", "Variant", Object.keys(VARIANTS), VARIANTS);
+export const VARIANT = choice("variant", "Variant", [["", "As usual"], ...Object.keys(VARIANTS)], VARIANTS);
 export const SEED = text("seed", "Seed", "none", "Makes the dice repeatable. Players who guess it can foresee them.");
-export const GRIP = choice("grip", "Grip", ["both_hands", "one_hand", ["rope", "Holding a rope"]], {
+export const GRIP = choice("grip", "Grip", [["", "Both hands"], "one_hand", ["rope", "Holding a rope"]], {
   one_hand: "With one hand full, the climber earns fewer CP.",
   rope: "With a weight on a rope, the climber earns far fewer CP.",
 });
@@ -100,4 +111,3 @@ export const SKILL_MODIFIER = number(
   "0",
   "Plus helps the climber, and minus hinders.",
 );
-export const DEADLINE = number("deadline", "Rounds to aim for", "60", "Odds and advice look this far ahead.");

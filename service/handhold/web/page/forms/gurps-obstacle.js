@@ -6,11 +6,11 @@ import { h } from "../core/dom.js";
 import { TERMS } from "../core/glossary.js";
 import { signed } from "../core/words.js";
 import { choice, number, text, tick } from "./fields.js";
-import { edited, filledIn, group } from "./group.js";
+import { edited, filledIn, folded, group } from "./group.js";
 import { rows } from "./rows.js";
 
-/** @import { Editor, Schemas, Values } from "../core/types.js" */
-/** @import { Field } from "./group.js" */
+/** @import { Schemas, Values } from "../core/types.js" */
+/** @import { Field, Suggesting } from "./group.js" */
 
 const CUSTOM = [
   number("modifier", "Surface's modifier", "as usual"),
@@ -24,15 +24,15 @@ const HELP = number(
   "0",
   "Plus makes it easier, as good gear does. Minus makes it harder, as rain does.",
 );
-const WHOLE = [
+const DIRECTION = choice("descending", "Direction", [
+  ["", "As usual"],
+  ["false", "Up"],
+  ["true", "Down"],
+]);
+const FINER = [
   HELP,
-  number("scale", "Scale", "1", TERMS.Scale),
-  choice("descending", "Direction", [
-    ["", "As usual"],
-    ["false", "Up"],
-    ["true", "Down"],
-  ]),
-  choice("ground", "Ground", ["hard", "soft"]),
+  number("scale", "Scale", "usual", TERMS.Scale),
+  choice("ground", "Ground", [["", "Hard"], "soft"]),
   number("drop_ft", "Chasm below (ft)", "0"),
 ];
 const HEIGHT = number("height_ft", "Height (ft)");
@@ -84,9 +84,10 @@ function section(surface, values, index, count) {
   return { node, read: () => ({ ...main.read(), ...custom.read() }) };
 }
 
-/** @param {Values} values @returns {Promise<Editor>} */
+/** @param {Values} values @returns {Promise<Suggesting>} */
 export async function gurpsObstacle(values) {
-  const [surface, whole] = [await surfaceField(), group("", WHOLE)];
+  const surface = await surfaceField();
+  const [way, finer] = [group("", [DIRECTION]), folded("Gear, rain, scale and ground", FINER)];
   const sections = rows(
     "Section",
     1,
@@ -96,7 +97,7 @@ export async function gurpsObstacle(values) {
 
   /** What does not apply is null, so that a patch clears it. */
   function read() {
-    const [list, { descending, ...rest }] = [sections.read(), whole.read()];
+    const [list, { descending }, rest] = [sections.read(), way.read(), finer.read()];
     if (list.length === 1 && !needsRoute(list[0]))
       return { ...surfaceOf(list[0]), ...rest, descending, sections: null };
     const route = list.map((each) => filledIn({ ...each, descending }));
@@ -107,18 +108,21 @@ export async function gurpsObstacle(values) {
   function write(given) {
     const route = Array.isArray(given.sections) ? given.sections : [];
     sections.write(route.length ? route : [surfaceOf(given)]);
-    whole.write({ ...given, descending: [given, ...route].find((each) => each.descending != null)?.descending });
+    finer.write(given);
+    way.write({ descending: [given, ...route].find((each) => each.descending != null)?.descending });
   }
 
   /** The same surfaces and ledges, from the other end. */
   function turnRound() {
     const list = sections.read().toReversed();
     sections.write(list.map((each, index) => ({ ...each, ledge: Boolean(list[index + 1]?.ledge) })));
-    whole.write({ ...whole.read(), descending: whole.read().descending !== "true" });
-    edited(whole.node);
+    way.write({ descending: way.read().descending !== "true" });
+    edited(way.node);
   }
 
   write(values);
   sections.tools.append(button("Go back the other way", turnRound, { class: "quiet" }));
-  return { node: h("div", { class: "stack" }, sections.node, whole.node), read, write };
+  sections.tools.prepend(way.node);
+  sections.tools.classList.add("route-tools");
+  return { node: h("div", { class: "stack" }, sections.node, finer.node), read, write, suggest: finer.suggest };
 }

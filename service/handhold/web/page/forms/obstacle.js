@@ -33,7 +33,7 @@ export function describeObstacle(obstacle) {
     sections?.length ? `A route of ${counted(sections.length, "section")}` : spoken(preset ?? "custom_surface"),
     `${height_ft} ft`,
     extra_modifier && `${extra_modifier > 0 ? "help" : "hindrance"} ${signed(extra_modifier)}`,
-    scale > 1 && `scale ${scale}`,
+    Number(scale) > 1 && `scale ${scale}`,
     drop_ft && `over a drop of ${drop_ft} ft`,
   );
 }

@@ -1,7 +1,7 @@
 /** A place to drop character sheets, which is also a file chooser for the keyboard. */
 
 import { h } from "../core/dom.js";
-import { forPeople, inWords } from "../core/errors.js";
+import { inWords } from "../core/errors.js";
 import { clearNotice, notice } from "../core/notice.js";
 import { GAMES } from "../core/words.js";
 
@@ -44,7 +44,7 @@ export function sheetDrop(take) {
 
 /** What the service had to guess. @param {{ name: string | null, notes: { text: string }[] }} sheet */
 export function sheetNotes({ name, notes }) {
-  const guesses = notes.map((note) => h("li", {}, forPeople(note.text)));
+  const guesses = notes.map((note) => h("li", {}, note.text));
   return h("div", { class: "note" }, h("strong", {}, `Read ${name ?? "the sheet"}.`), h("ul", {}, guesses));
 }
 

@@ -1,31 +1,29 @@
-/** What is to be climbed: typed here, or copied from a saved obstacle. */
+/** What is to be climbed, and on what terms: typed here, or copied from a saved obstacle or the climb before. */
 
-import { allLabelled } from "../campaign/namesakes.js";
+import { addOnce } from "../campaign/namesakes.js";
+import { savedObstacles } from "../campaign/obstacles.js";
 import { button } from "../core/button.js";
-import { ask } from "../core/dialog.js";
 import { fill, h, panel } from "../core/dom.js";
-import { recall, remember } from "../core/saved.js";
-import { choice, NAME } from "../forms/fields.js";
-import { drafted, edited, filledIn, group } from "../forms/group.js";
+import { choice, text } from "../forms/fields.js";
+import { drafted, edited, group } from "../forms/group.js";
 import { obstacleEditor } from "../forms/obstacle.js";
+import { termsEditor } from "../forms/terms.js";
 
 /** @import { Client } from "../core/api.js" */
-/** @import { Schemas, System, Values } from "../core/types.js" */
+/** @import { Climb, System } from "../core/types.js" */
 
-/**
- * @param {Client} api @param {System} system @param {string} draft
- * @param {() => Promise<Schemas["Preview"] | undefined>} previewed The climb as it would start now.
- * @param {(terms: Values) => void} [reuse] Given the rest of the design that a copied obstacle was saved with.
- */
-export async function obstaclePicker(api, system, draft, previewed, reuse) {
-  const name = drafted(`${draft}.name`, group("", [NAME], { name: "The wall" }));
-  const editor = drafted(draft, await obstacleEditor(system));
+const SAVED = "Saved, with its terms. What is set for the party, or for this climb only, is not saved with it.";
+
+/** @param {Client} api @param {System} system @param {string} draft @param {Climb} [earlier] The climb that this follows. */
+export async function obstaclePicker(api, system, draft, earlier) {
+  const name = drafted(`${draft}.name`, group("", [text("name", "Name", "optional")], { name: earlier?.name }));
+  // The scale was a term of that climb, and would not suit another height.
+  const editor = drafted(draft, await obstacleEditor(system, earlier && { ...earlier.obstacle, scale: null }));
+  const terms = drafted(`${draft}.terms`, termsEditor([system]));
   const [shelf, said] = [h("div"), h("small", { role: "status" })];
-  /** @type {(Schemas["Obstacle"] & { label: string })[]} */
-  let saved = [];
 
   async function load() {
-    saved = (await allLabelled(api, "obstacles")).filter((each) => each[system]).reverse();
+    const saved = (await savedObstacles(api)).filter((each) => each[system]);
     const options = [["", "Choose one to copy"], ...saved.map((each) => [each.id, each.label])];
     const which = group("", [choice("obstacle_id", "Saved obstacles", options)]);
     which.onEdit("obstacle_id", () => {
@@ -33,39 +31,30 @@ export async function obstaclePicker(api, system, draft, previewed, reuse) {
       if (!chosen) return;
       name.write(chosen);
       editor.write(chosen[system] ?? {});
-      for (const part of [name, editor]) edited(part.node);
-      const terms = recall(`terms.${chosen.id}`, null);
-      if (terms) reuse?.(terms);
+      terms.write(chosen.terms ?? {});
+      for (const part of [name, editor, terms]) edited(part.node);
     });
     shelf.hidden = !saved.length;
     fill(shelf, which.node);
   }
 
-  /** @param {Values} figures @returns {Promise<Schemas["Obstacle"] | undefined>} */
-  function store(figures) {
-    const add = () => api.post("obstacles", { ...name.read(), [system]: filledIn(figures) });
-    const namesake = saved.find((each) => each.name.toLowerCase() === String(name.read().name).toLowerCase());
-    if (!namesake) return add();
-    const question = h("p", {}, "Replace it with this one, or keep both? Climbs that have started keep their copy.");
-    const Replace = () => api.patch(`obstacles/${namesake.id}`, { [system]: figures });
-    return ask(`${namesake.name} is already saved`, [question], { "Keep both": add, Replace });
-  }
-
-  /** An obstacle holds a design's scale and modifier. It has no place for the rest, which this browser keeps. */
   async function save() {
-    const preview = reuse && (await previewed().catch(() => undefined));
-    /** @type {Values} */
-    const { scale, extra_modifier } = preview?.obstacle ?? {};
-    const stored = await store({ ...editor.read(), ...(preview && { scale, extra_modifier }) });
-    if (!stored) return;
-    remember(`terms.${stored.id}`, preview ? preview.defaults : null);
+    if (!name.read().name) {
+      name.node.querySelector("input")?.focus();
+      throw new Error("Give the obstacle a name, to save it.");
+    }
+    const record = { ...name.read(), [system]: editor.read(), terms: terms.read() };
+    const stored = await addOnce(api, "obstacles", system, record);
     await load();
-    said.textContent = preview?.design ? "Saved, with its design." : "Saved.";
+    fill(said, stored && SAVED);
   }
 
   await load();
-  const saving = h("div", { class: "row" }, button("Save for later", save, { class: "quiet" }), said);
-  const node = panel("The obstacle", shelf, name.node, editor.node, saving);
-  node.addEventListener("input", () => fill(said));
-  return { node, read: () => ({ name: name.read().name, obstacle: filledIn(editor.read()) }) };
+  const saving = h("div", { class: "row" }, button("Save for later", save), said);
+  const panels = [
+    panel("The obstacle", shelf, name.node, editor.node),
+    panel("The threat, and the terms", terms.node, saving),
+  ];
+  for (const each of panels) each.addEventListener("input", () => fill(said));
+  return { panels, name, editor, terms };
 }

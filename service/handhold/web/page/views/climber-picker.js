@@ -1,12 +1,13 @@
 /** A calculator's climber: typed, or borrowed, for as long as the tab is open, from a sheet or one of the GM's campaigns. */
 
+import { allLabelled } from "../campaign/namesakes.js";
 import { anyone, client } from "../core/api.js";
 import { button } from "../core/button.js";
 import { ask } from "../core/dialog.js";
 import { fill, h } from "../core/dom.js";
 import { recall, remember } from "../core/saved.js";
 import { seats } from "../core/seats.js";
-import { GAMES } from "../core/words.js";
+import { dotted, GAMES } from "../core/words.js";
 import { choice } from "../forms/fields.js";
 import { edited, filledIn, group } from "../forms/group.js";
 import { otherGame, sheetDrop, sheetNotes } from "../forms/sheet-drop.js";
@@ -19,22 +20,14 @@ import { otherGame, sheetDrop, sheetNotes } from "../forms/sheet-drop.js";
 /** @param {Seat[]} tables @param {System} system */
 async function pick(tables, system) {
   // A campaign that has since been deleted should not hide the others.
-  const lists = await Promise.all(
-    tables.map((seat) =>
-      client(seat.token)
-        .all("characters")
-        .catch(() => []),
-    ),
-  );
-  const found = /** @type {Character[]} */ (lists.flat()).filter((character) => character[system]);
+  const lists = await Promise.all(tables.map((seat) => allLabelled(client(seat.token), "characters").catch(() => [])));
+  /** @type {(Character & { label: string })[]} */
+  const found = lists
+    .flatMap((list, at) => list.map((each) => ({ ...each, label: dotted(each.label, tables[at].name) })))
+    .filter((character) => character[system]);
   if (!found.length) throw new Error(`Your campaigns have no ${GAMES[system]} character.`);
-  const who = group("", [
-    choice(
-      "id",
-      "Character",
-      found.map(({ id, name }) => [id, name]),
-    ),
-  ]);
+  const options = found.map(({ id, label }) => [id, label]);
+  const who = group("", [choice("id", "Character", options)]);
   return ask("Pick a character", [who.node], { Use: () => found.find(({ id }) => id === who.read().id) });
 }
 
@@ -51,9 +44,9 @@ export function climberPicker(system, fields, usual) {
     remember(`${draft}.loan`, loan && { ...loan, edited: figures.read() }, "sessionStorage");
     if (!loan) remember(draft, figures.read());
   });
-  // A sheet spells out the thrust and HP that go with its own ST.
+  // A sheet spells out the thrust, HP and lift that go with its own ST.
   figures.onEdit("st", () => {
-    const stale = ["thrust", "hp"].filter((name) => figures.read()[name] === loan?.values[name]);
+    const stale = ["thrust", "hp", "basic_lift"].filter((name) => figures.read()[name] === loan?.values[name]);
     const boxes = stale.map((name) => figures.node.querySelector(`[name=${name}]`));
     for (const box of boxes) if (box instanceof HTMLInputElement) box.value = "";
   });

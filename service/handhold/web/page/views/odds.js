@@ -4,21 +4,10 @@ import { anyone } from "../core/api.js";
 import { button } from "../core/button.js";
 import { ask } from "../core/dialog.js";
 import { fill, h, heading, panel } from "../core/dom.js";
-import { forPeople, inWords } from "../core/errors.js";
+import { inWords } from "../core/errors.js";
 import { byReserve, byRound, chanceList, ends } from "../draw/charts.js";
 import { narrated } from "../draw/dice.js";
-import {
-  AIM,
-  aimOf,
-  CLIMBER,
-  GRIP,
-  number,
-  RESERVE,
-  SKILL_MODIFIER,
-  switchFor,
-  tactic,
-  USUAL_AIM,
-} from "../forms/fields.js";
+import { AIM, aimOf, CLIMBER, GRIP, number, RESERVE, SKILL_MODIFIER, switchFor, tactic } from "../forms/fields.js";
 import { drafted, edited, filledIn, group } from "../forms/group.js";
 import { gurpsObstacle } from "../forms/gurps-obstacle.js";
 import { live } from "../forms/live.js";
@@ -28,7 +17,7 @@ import { climberPicker } from "./climber-picker.js";
 
 const DOUG = { st: 14, dx: 10, climbing: 16, climbing_based_on: "st" };
 const PLAN = [
-  tactic("inflict", "bank"),
+  tactic("As the article has it", "inflict", "bank"),
   RESERVE,
   number("rounds", "Rounds", "60", "How many the climber is allowed."),
   GRIP,
@@ -44,7 +33,7 @@ const FAIR =
  * @param {Values} climber @param {Editor} obstacle @param {Editor} plan @param {HTMLElement} outcome
  */
 function makeFair(climber, obstacle, plan, outcome) {
-  const aim = drafted("odds.aim", group("", AIM, USUAL_AIM));
+  const aim = drafted("odds.aim", group("", AIM));
   const typed = { obstacle: obstacle.read(), plan: plan.read() };
 
   /** @param {Values} surface @param {Values} terms */
@@ -56,19 +45,18 @@ function makeFair(climber, obstacle, plan, outcome) {
 
   return ask("Make it fair", [h("p", {}, FAIR), aim.node], {
     async "Make it fair"() {
-      const [target, { combat, safety_line, skill_modifier, grip }] = [aimOf(aim.read()), typed.plan];
+      const { combat, safety_line, skill_modifier, grip } = typed.plan;
       const climbers = [{ name: "the climber", ...climber }];
-      const question = { climbers, obstacle: filledIn(typed.obstacle), combat, safety_line };
+      const question = { climbers, obstacle: filledIn(typed.obstacle), combat, safety_line, ...aimOf(aim.read()) };
       /** @type {Schemas["Designs"]} */
-      const { designs, met, summary } = await anyone.post("cp/designs", { ...question, ...target, style: "tense" });
+      const { designs, met, summary, rounds } = await anyone.post("cp/designs", filledIn(question));
       const [{ tactic, results, obstacle: changed }] = designs;
       write(
         { scale: changed.scale, extra_modifier: changed.extra_modifier },
-        { tactic, rounds: target.rounds, reserve: results[0].reserve },
+        { tactic, rounds, reserve: results[0].reserve },
       );
-      const isHampered = grip !== "both_hands" || skill_modifier;
-      const verdict =
-        forPeople(summary).split("\n")[0] + (isHampered ? " That leaves out the grip and the skill modifier." : "");
+      const isHampered = grip || skill_modifier;
+      const verdict = summary.split("\n")[0] + (isHampered ? " That leaves out the grip and the skill modifier." : "");
       const putBack = button("Put my figures back", () => write({}, {}));
       fill(outcome, h("p", { class: met ? "note" : "warning" }, verdict), putBack);
     },
@@ -78,7 +66,7 @@ function makeFair(climber, obstacle, plan, outcome) {
 export async function oddsView() {
   const climber = climberPicker("cp", CLIMBER.cp, DOUG);
   const obstacle = drafted("odds.obstacle", await gurpsObstacle({ preset: "stone_wall", height_ft: 20 }));
-  const plan = drafted("odds.plan", group("Plan", PLAN, { reserve: 6 }));
+  const plan = drafted("odds.plan", group("Plan", PLAN));
   const outcome = h("div", { class: "stack tight", role: "status" });
   const fair = button("Make it fair", () => makeFair(climber.read(), obstacle, plan, outcome));
   const form = h(
@@ -95,7 +83,7 @@ export async function oddsView() {
 
   /** @returns {Promise<[Schemas["CpOdds"], Schemas["Advice"] | string]>} */
   async function work() {
-    const question = { climber: climber.read(), obstacle: filledIn(obstacle.read()), ...plan.read() };
+    const question = { climber: climber.read(), obstacle: filledIn(obstacle.read()), ...filledIn(plan.read()) };
     const odds = await anyone.post("cp/odds", question);
     // Trying every reserve can be too much work where one plan is not.
     return [odds, await anyone.post("cp/advice", question).catch(inWords)];

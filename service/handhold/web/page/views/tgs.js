@@ -9,8 +9,8 @@ import { chanceList } from "../draw/charts.js";
 import { die, told, working } from "../draw/dice.js";
 import { helps, need, verdicts } from "../draw/verdicts.js";
 import { cairnObstacle } from "../forms/cairn-obstacle.js";
-import { CLIMBER, number, switchFor, VARIANT } from "../forms/fields.js";
-import { drafted, group } from "../forms/group.js";
+import { CLIMBER, number, switchFor, VARIANT, yesOrNo } from "../forms/fields.js";
+import { drafted, filledIn, group } from "../forms/group.js";
 import { live } from "../forms/live.js";
 import { climberPicker } from "./climber-picker.js";
 
@@ -18,12 +18,12 @@ import { climberPicker } from "./climber-picker.js";
 
 export function tgsView() {
   const alone = CLIMBER.tgs.filter((field) => field.name !== "carries_rope");
-  const climber = climberPicker("tgs", alone, { strength: 12, dexterity: 11, empty_slots: 5 });
+  const climber = climberPicker("tgs", alone, { strength: 12, dexterity: 11 });
   const obstacle = drafted("tgs.obstacle", cairnObstacle({}));
-  const circumstances = [VARIANT, ...["hurried", "tethered", "rope_holds"].map(switchFor)];
+  const circumstances = [VARIANT, ...["hurried", "tethered"].map(switchFor), yesOrNo("rope_holds")];
   const options = drafted("tgs.options", group("Circumstances", circumstances));
   const ownDie = group("", [number("check", "Your own d6", "optional")]);
-  const check = () => ({ climber: climber.read(), obstacle: obstacle.read(), ...options.read() });
+  const check = () => ({ climber: climber.read(), obstacle: filledIn(obstacle.read()), ...filledIn(options.read()) });
   const weighed = h("div", { class: "stack", "aria-live": "polite" });
   const stakes = h("div", { class: "pair" });
   const rolled = h("div", { class: "told", role: "status" });
