@@ -44,7 +44,7 @@ async def test_suggestions_do_not_wait_for_a_slow_service(monkeypatch):
     monkeypatch.setattr(records, "PATIENCE_SECONDS", 0.05)
     # SimCord stops its clock while the bot is waiting, so the callback is called without it.
     silent = SimpleNamespace(get_all=lambda _: asyncio.Event().wait())
-    interaction = SimpleNamespace(client=SimpleNamespace(service=silent))
+    interaction = SimpleNamespace(client=SimpleNamespace(service=silent), user=None, guild=None)
     assert await asyncio.wait_for(records.suggest("character", "cp")(interaction, ""), 30) == []
 
 

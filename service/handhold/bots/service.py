@@ -1,5 +1,6 @@
 """Calls to Handhold's HTTP API."""
 
+from contextlib import suppress
 from typing import Any
 
 import aiohttp
@@ -10,6 +11,7 @@ GAMES = {"cp": "GURPS", "tgs": "Cairn"}
 # The refusals of a choice that was made from an old menu.
 MOVED_ON = ("stale_version", "not_offered")
 PAGE = 200
+RECENT_CLIMBS = 20
 # The feed holds its reply for up to 30 seconds.
 _TIMEOUT = aiohttp.ClientTimeout(total=40, connect=5)
 
@@ -57,23 +59,17 @@ class Service:
         return await self._call("POST", path, data=aiohttp.BytesPayload(file))
 
     async def _call(self, method: str, path: str, **options: Any) -> Json:
-        try:
+        with suppress(aiohttp.ClientError, TimeoutError, ValueError):
             async with self._session.request(method, f"{self._url}/v1{path}", **options) as response:
                 reply: Json = await response.json()
-        except (aiohttp.ClientError, TimeoutError, ValueError) as error:
-            raise _down() from error
-        if response.ok:
-            return reply
-        # An error with no code comes from something in between, such as a proxy.
-        if "code" not in reply or "detail" not in reply:
-            raise _down()
-        raise Refusal(reply["detail"], reply["code"], reply.get("errors"))
+            if response.ok:
+                return reply
+            # An error with no code comes from something in between, such as a proxy.
+            if "code" in reply and "detail" in reply:
+                raise Refusal(reply["detail"], reply["code"], reply.get("errors"))
+        raise Refusal("The Handhold service is not answering. Try again soon, or tell whoever runs it.", "down")
 
 
 def given(**fields: object) -> Json:
     """Leaves out the options that a user did not fill in, so that the service's defaults apply."""
     return {name: value for name, value in fields.items() if value is not None}
-
-
-def _down() -> Refusal:
-    return Refusal("The Handhold service is not answering. Try again soon, or tell whoever runs it.", "down")

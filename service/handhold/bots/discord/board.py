@@ -11,7 +11,7 @@ from operator import itemgetter
 import aiohttp
 import discord
 
-from ..service import Json, Refusal
+from ..service import RECENT_CLIMBS, Json, Refusal
 from .bot import Bot, Interaction
 from .buttons import shared_view
 from .replies import publish
@@ -19,7 +19,6 @@ from .text import DESCRIPTION, FIELD, SHORT_NAME, clip, escape, fit
 
 # Whatever can go wrong in drawing, at Discord or at the service.
 FAILURES = (discord.DiscordException, aiohttp.ClientError, OSError, Refusal)
-RECENT_CLIMBS = 20
 
 
 async def latest_climb(interaction: Interaction) -> Json | None:

@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from ..service import Refusal, given
-from . import board, climbers, party, records
+from . import board, climbers, people, records, starts
 from .bot import Interaction
 from .replies import publish, tell
 from .text import fit
@@ -55,7 +55,7 @@ async def climb(
     Args:
         obstacle: A saved obstacle, or a surface such as Stone wall
         height_ft: How high it is. A surface needs this
-        player: Who plays them, if you do not
+        player: Who plays the first climber, if you do not
         rope: Whether the party has a rope to let down. By default it has
         combat: Climb in combat time
         descending: Climb down from the top
@@ -66,7 +66,7 @@ async def climb(
     """
     await interaction.response.defer(ephemeral=True)
     notes = ""
-    fields = await party.obstacle_fields(interaction, obstacle, given(height_ft=height_ft, descending=descending))
+    fields = await starts.obstacle_fields(interaction, obstacle, given(height_ft=height_ft, descending=descending))
     fields |= given(has_rope=rope, combat=combat, threat=threat, deadline=deadline, pursuit=pursuit)
     fields |= {"fair": {}} if fair else {}
     typed = given(st=st, climbing=climbing, dx=dx, encumbrance=encumbrance, weight_lb=weight_lb, luck=luck, name=name)
@@ -76,7 +76,7 @@ async def climb(
         first = await climbers.read(interaction, "cp", character, sheet, typed, player)
         fields |= {"character_ids": [first.character_id]} if first.character_id else {"climbers": [first.values]}
         notes = first.notes
-    await party.propose(interaction, fields, player, notes)
+    await starts.propose(interaction, fields, player, notes)
 
 
 @app_commands.command()
@@ -99,7 +99,14 @@ async def join(
     current = await board.current_climb(interaction)
     typed = given(st=st, climbing=climbing, dx=dx, encumbrance=encumbrance, weight_lb=weight_lb, luck=luck, name=name)
     climber = await climbers.read(interaction, current["system"], character, sheet, typed)
-    await party.join(interaction, current, climber)
+    # To the service, entering a fallen climber again is a restart, which is for the GM to allow.
+    for each in current["climbers"]:
+        if each["character_id"] == climber.character_id or each["name"] == climber.values["name"]:
+            raise Refusal(f"{each['name']} is already in this climb.")
+    who = given(character_id=climber.character_id) or {"climber": climber.values}
+    body = who | {"actor": people.actor(interaction.user), "render": ["discord"]}
+    entered = await interaction.client.service.post(f"/climbs/{current['id']}/entries", body, key=interaction.id)
+    await board.announce(interaction, current["id"], entered["result"]["rendered"]["discord"])
     await tell(interaction, "You have joined. Your buttons are on the climb's message.", climber.notes)
 
 

@@ -5,7 +5,7 @@ import logging
 
 import discord
 
-from ..service import Json, Refusal
+from ..service import RECENT_CLIMBS, Json, Refusal
 from . import board, people
 from .bot import Bot
 from .buttons import drawn_version
@@ -41,7 +41,7 @@ async def follow(bot: Bot) -> None:
 
 async def catch_up(bot: Bot) -> None:
     """Edits only the messages that are behind, and posts nothing, which would wake an archived thread."""
-    for climb in (await bot.service.get("/climbs", limit=board.RECENT_CLIMBS))["items"]:
+    for climb in (await bot.service.get("/climbs", limit=RECENT_CLIMBS))["items"]:
         if (message := board.message_of(bot, climb)) and await drawn_version(message) < climb["version"]:
             page = await bot.service.get(f"/climbs/{climb['id']}/events", after=climb["version"] - 1, render="discord")
             await _draw(bot, climb["id"], page["items"][-1] if page["items"] else None, or_post=False)

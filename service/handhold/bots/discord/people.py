@@ -23,13 +23,8 @@ def user_ids(label: str | None) -> list[int]:
     return [int(digits) for digits in re.findall(r"\(discord:([0-9]+)\)", label or "")]
 
 
-def may_see_obstacles(interaction: Interaction) -> bool:
-    """The service keeps saved obstacles from players. On a server with no GM role, anyone may be the GM."""
-    return _has_gm_role(interaction, interaction.user) or not _has_gm_role(interaction, interaction.guild)
-
-
 def is_gm(interaction: Interaction, climb: Json) -> bool:
-    return _has_gm_role(interaction, interaction.user) or user_ids(climb["started_by"])[:1] == [interaction.user.id]
+    return has_gm_role(interaction, interaction.user) or user_ids(climb["started_by"])[:1] == [interaction.user.id]
 
 
 def may_take(interaction: Interaction, climb: Json, choice: Json) -> bool:
@@ -45,6 +40,6 @@ def may_take(interaction: Interaction, climb: Json, choice: Json) -> bool:
     return not own.isdisjoint([choice["character_id"], *choice.get("agent_ids", ())])
 
 
-def _has_gm_role(interaction: Interaction, holder: User | discord.Guild | None) -> bool:
+def has_gm_role(interaction: Interaction, holder: User | discord.Guild | None) -> bool:
     roles = holder.roles if isinstance(holder, discord.Member | discord.Guild) else []
     return any(interaction.client.gm_role.casefold() in (role.name.casefold(), str(role.id)) for role in roles)

@@ -7,8 +7,8 @@ from typing import Any
 from discord.app_commands import Choice
 
 from ..service import GAMES, Json, Refusal
-from . import people
 from .bot import Interaction
+from .people import has_gm_role
 from .text import CHOICE, MOST_OPTIONS, clip
 
 # Suggestions cannot be deferred, and Discord waits 3 seconds for them.
@@ -43,7 +43,9 @@ def suggest(kind: str, system: str) -> Autocomplete:
 
 async def _known(interaction: Interaction, kind: str, system: str) -> list[Json]:
     service, known = interaction.client.service, []
-    if kind == "character" or people.may_see_obstacles(interaction):
+    # The service keeps saved obstacles from players. On a server with no GM role, anyone may be the GM.
+    may_be_gm = has_gm_role(interaction, interaction.user) or not has_gm_role(interaction, interaction.guild)
+    if kind == "character" or may_be_gm:
         known = [record for record in await service.get_all(f"/{kind}s") if record[system]]
     if (kind, system) == ("obstacle", "cp"):
         known += [preset | {"id": preset["preset"]} for preset in (await service.get("/cp/presets"))["items"]]

@@ -11,10 +11,8 @@ def menu_text(climb_id: str, menu: Json, *, whole: bool = False) -> str:
     lines = [f"Menu of climb_id {climb_id}, version {menu['version']}", menu["summary"].splitlines()[0]]
     lines += filter(None, [menu["countdown"], *menu["conditions"], *(each["standing"] for each in menu["climbers"])])
     lines += [f"For the GM alone: {hint}" for hint in menu["hints"]]
-    if suggested["id"]:
-        lines.append(f"Suggested: {suggested['id']} ({suggested['why']})")
-    else:
-        lines.append(f"No suggestion. {menu['why_none'] or ''}".strip())
+    why_none = menu["why_none"]
+    lines.append(f"No suggestion. {why_none}" if why_none else f"Suggested: {suggested['id']} ({suggested['why']})")
     if suggested["step_id"] != suggested["id"]:
         lines.append(f"For one go of that, as with dice from the table: {suggested['step_id']}")
     named = (suggested["id"], suggested["step_id"])

@@ -1,18 +1,44 @@
 """The tools. They send only what they are given, so the defaults are the service's."""
 
+from abc import abstractmethod
 from contextlib import suppress
-from typing import ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
 
 from mcp.types import ToolAnnotations
-from pydantic import Field
+from pydantic import BaseModel, Field
+from pydantic import Json as InString
+from pydantic.json_schema import SkipJsonSchema
 
-from ..service import GAMES, Json, Refusal, Service, given
+from ..service import GAMES, RECENT_CLIMBS, Json, Refusal, Service, given
 from .menus import form_text, menu_text, one_line
-from .tool import Id, Object, Objects, Omitted, Texts, Tool
 
-RECENT_CLIMBS = 20
 CAIRN_CLIMBER = "{name, strength, dexterity, empty_slots, heavy_armor, climbing_gear, skilled, carries_rope}"
 CAIRN_OBSTACLE = "{surface: easy|normal|hard, light: daylight|normal|dark}"
+
+# Some hosts cannot read `$ref` or `anyOf`, so each argument is advertised with one plain type. It also takes what hosts
+# are known to send: null for one that is left out, and an object or a list as JSON in a string.
+Omitted = SkipJsonSchema[None]
+Id = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-][A-Za-z0-9_.-]*$")]
+Object = Json | SkipJsonSchema[InString[Json]]
+Objects = list[Json] | SkipJsonSchema[InString[list[Json]]]
+Texts = list[str] | SkipJsonSchema[InString[list[str]]]
+
+
+def _trim(schema: Json) -> None:
+    """The titles and the docstring would only be repeats, and a default of null is of the wrong type."""
+    del schema["title"], schema["description"]
+    for each in schema["properties"].values():
+        each.pop("title", None)
+        each.pop("default", None)
+
+
+class Tool(BaseModel, extra="forbid", str_strip_whitespace=True, json_schema_extra=_trim):
+    """Its fields are its arguments, and an assistant is shown its docstring."""
+
+    hints: ClassVar = ToolAnnotations(read_only_hint=True, destructive_hint=False, open_world_hint=False)
+
+    @abstractmethod
+    async def run(self, service: Service) -> str: ...
 
 
 class ListCampaign(Tool):

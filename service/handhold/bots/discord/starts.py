@@ -1,11 +1,10 @@
-"""Starting a climb, and joining it."""
+"""Setting up a climb: its obstacle, its odds, and the button that starts it."""
 
 import discord
 
 from ..service import Json, Refusal, given
 from . import board, people, records
 from .bot import Interaction
-from .climbers import Climber
 from .replies import Panel, tell
 from .text import escape
 
@@ -40,14 +39,3 @@ async def propose(interaction: Interaction, fields: Json, player: people.User | 
     panel = Panel()
     panel.add(discord.ui.Button(label="Start the climb", style=discord.ButtonStyle.primary), start)
     await tell(interaction, preview, notes, view=panel)
-
-
-async def join(interaction: Interaction, climb: Json, climber: Climber) -> None:
-    # To the service, entering a fallen climber again is a restart, which is for the GM to allow.
-    for each in climb["climbers"]:
-        if each["character_id"] == climber.character_id or each["name"] == climber.values["name"]:
-            raise Refusal(f"{each['name']} is already in this climb.")
-    who = given(character_id=climber.character_id) or {"climber": climber.values}
-    body = who | {"actor": people.actor(interaction.user), "render": ["discord"]}
-    entered = await interaction.client.service.post(f"/climbs/{climb['id']}/entries", body, key=interaction.id)
-    await board.announce(interaction, climb["id"], entered["result"]["rendered"]["discord"])
