@@ -17,15 +17,7 @@ from handhold.settings import Settings
 from handhold.store.database import Database
 from handhold.store.watcher import Watcher
 
-_EXPOSED_HEADERS = [
-    "Content-Disposition",
-    "ETag",
-    "Idempotent-Replayed",
-    "Location",
-    "Preference-Applied",
-    "Retry-After",
-    "X-Request-Id",
-]
+_EXPOSED_HEADERS = ["Content-Disposition", "ETag", "Idempotent-Replayed", "Location", "Retry-After", "X-Request-Id"]
 
 
 def create_app(settings: Settings | None = None, database: Database | None = None) -> Flask:

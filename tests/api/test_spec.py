@@ -1,4 +1,7 @@
+import json
+import os
 import re
+import subprocess
 from collections import Counter
 
 from openapi_spec_validator import validate
@@ -37,9 +40,17 @@ def test_every_operation_is_described_with_examples_that_fit():
                 assert "example" in content, operation["operationId"]
                 if reference := content["schema"].get("$ref"):
                     validator(reference).validate(content["example"])
-    assert all(
-        "example" in each["content"]["application/problem+json"] for each in spec()["components"]["responses"].values()
-    )
+    for name, problem in spec()["components"]["responses"].items():
+        # Only a real server's socket can time out, and the examples are recorded without one.
+        if name != "Problem408":
+            assert problem["content"]["application/problem+json"]["example"]["status"] == int(name[-3:])
+
+
+def test_the_spec_passes_redoclys_recommended_rules(node_tools):
+    offline = {"REDOCLY_TELEMETRY": "off", "REDOCLY_SUPPRESS_UPDATE_NOTICE": "true"}
+    command = [node_tools / "node_modules/.bin/redocly", "lint", "openapi/openapi.json", "--format", "json"]
+    linted = subprocess.run(command, cwd=ROOT, env=os.environ | offline, capture_output=True, text=True, timeout=120)
+    assert [each["ruleId"] for each in json.loads(linted.stdout)["problems"]] == ["info-license"], linted.stdout
 
 
 def test_every_route_refuses_a_stray_query_parameter(table):

@@ -1,5 +1,7 @@
 """The odds of a stored climb, from where its climbers are."""
 
+from dataclasses import replace
+
 from flask import Response
 
 from handhold.api.climbs.climbs import climb_version
@@ -18,7 +20,13 @@ from handhold.play.prospects.reports import climb_report
 from handhold.play.records import ClimbRecord
 from handhold.rules.climb.party import AnyClimb, is_cp, is_tgs
 from handhold.rules.refusals import NotNow
-from handhold.schemas.climbs.odds import ClimbOddsQuery, ClimbOddsSchema, ClimbPartyOddsSchema, PartyOddsQuery
+from handhold.schemas.climbs.odds import (
+    AskedOdds,
+    ClimbOddsQuery,
+    ClimbOddsSchema,
+    ClimbPartyOddsSchema,
+    PartyOddsQuery,
+)
 from handhold.store import climbs
 
 blp = Blueprint("climb_odds", __name__, url_prefix="/v1/climbs/<climb_id>")
@@ -53,12 +61,13 @@ def get_climb_odds(query: OddsQuery, record: ClimbRecord, caller: Caller) -> Res
 @blp.response(200, ClimbPartyOddsSchema)
 @blp.alt_response(409, "Problem409")
 @blp.alt_response(429, "Problem429")
-def get_climb_party_odds(query: OddsQuery, record: ClimbRecord, caller: Caller) -> Response:
+def get_climb_party_odds(query: AskedOdds, record: ClimbRecord, caller: Caller) -> Response:
     """Work out the odds of a CP party, from where each one is.
 
     Each is at their own reserve, with a better one beside it if there is one.
     """
-    return reply(rendered(party_odds_document(record.climb, query, caller), query.render))
+    reader = replace(caller, role="player") if query.for_players else caller
+    return reply(rendered(party_odds_document(record.climb, query, reader), query.render))
 
 
 def party_odds_document(climb: AnyClimb, query: OddsQuery, caller: Caller) -> Document:

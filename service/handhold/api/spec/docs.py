@@ -35,7 +35,7 @@ def openapi_text() -> str:
 
 @blueprint.get("/openapi.json")
 def openapi() -> Response:
-    # Without a `servers` entry, a client looks for the routes at the root of the host, and misses a sub-path.
+    # The spec names the root of the host as its server, where a client would miss a sub-path.
     base = service().settings.public_url or request.script_root
     text = json.dumps({**json.loads(openapi_text()), "servers": [{"url": base}]}, indent=2) if base else openapi_text()
     return Response(text, mimetype="application/json")

@@ -35,7 +35,8 @@ GURPS, by Christopher R. Rice. Handhold is unofficial.
 3. Execute `POST /v1/climbs`, and copy the reply's `id` into each `climb_id`.
 4. Its `choices` list what to do. Post to `choices/next` again and again, and the suggested ones play the whole scene.
 5. Or execute the `actions` from the top down on a new climb. As they stand, their examples play one scene. Only \
-`checks` needs another, for Cairn: start it with `{{"climbers": [{{"name": "Boris", "strength": 16, "dexterity": 12}}]}}`.
+`checks` needs another, for Cairn: start it with \
+`{{"climbers": [{{"name": "Boris", "strength": 16, "dexterity": 12}}]}}`.
 
 This document shows the canonical forms. The service also takes JSON under any `Content-Type`, `"14"` and `14.0` for \
 14, `"true"` for true, a number for text, enum values in any case with spaces or hyphens, dice as `1D6 + 2`, and \
@@ -93,7 +94,7 @@ class _SharedParts(BasePlugin):
                 forms["application/merge-patch+json"] = forms[JSON]
             for response in operation["responses"].values():
                 if "content" in response and "reply" in example:
-                    _add_reply_forms(response["content"], example["reply"])
+                    _add_reply_forms(response, example["reply"])
 
 
 def spec_text() -> str:
@@ -102,7 +103,7 @@ def spec_text() -> str:
     app.config.update(API_TITLE="Handhold", API_VERSION=__version__, OPENAPI_VERSION="3.1.0")
     plugin = MarshmallowPlugin(lambda schema: resolve_schema_cls(schema).__name__.removesuffix("Schema"))  # type: ignore[union-attr]
     options = {"marshmallow_plugin": plugin, "extra_plugins": [_SharedParts(examples)]}
-    api = Api(app, spec_kwargs=options | {"info": {"description": _DESCRIPTION}})
+    api = Api(app, spec_kwargs=options | {"info": {"description": _DESCRIPTION}, "servers": [{"url": "/"}]})
     api.DEFAULT_ERROR_RESPONSE_NAME = None
     assert plugin.converter is not None
     plugin.converter.add_attribute_function(_own_fields)
@@ -112,15 +113,17 @@ def spec_text() -> str:
     for name, whose in (("campaignToken", "A GM's or players' token."), ("adminToken", "HANDHOLD_ADMIN_TOKEN.")):
         components.security_scheme(name, {"type": "http", "scheme": "bearer", "description": whose})
     for status, description in _ERRORS.items():
-        content = {PROBLEM: {"schema": ProblemSchema, "example": examples.get(str(status))}}
+        content = {
+            PROBLEM: {"schema": ProblemSchema} | ({"example": shown} if (shown := examples.get(str(status))) else {})
+        }
         components.response(f"Problem{status}", {"description": description, "content": content})
     for blueprint in BLUEPRINTS:
         api.register_blueprint(blueprint)
 
     spec = api.spec.to_dict()
     spec["components"]["schemas"] = dict(sorted(spec["components"]["schemas"].items()))
-    # smorest registers its own shape of error, which we never send, and a tag even for a blueprint that uses another's.
-    del spec["components"]["schemas"]["Error"]
+    # smorest registers two shapes that we never send, and a tag even for a blueprint that uses another's.
+    del spec["components"]["schemas"]["Error"], spec["components"]["schemas"]["PaginationMetadata"]
     spec["tags"] = [tag for tag in spec["tags"] if tag["description"]]
     return json.dumps(spec, indent=2) + "\n"
 
@@ -131,7 +134,8 @@ def _own_fields(converter: Any, field: AnyField, ret: Document, **_options: Any)
     if isinstance(field, Either):
         ret.pop("type", None)
         shapes = [converter.resolve_nested_schema(schema) for schema in field.schemas]
-        return {"anyOf": shapes + ([{"type": "null"}] if field.allow_none else [])}
+        shapes += [{"type": "null"}] if field.allow_none else []
+        return {"anyOf": shapes} if len(shapes) > 1 else shapes[0]
     return named_enum(ret, field.allow_none) if "enum" in ret else {}
 
 
@@ -163,7 +167,7 @@ def _add_errors_and_headers(operation: Document, path: str) -> None:
     operation["responses"] = dict(sorted((responses | errors).items()))
 
 
-def _add_reply_forms(content: Document, example: Document) -> None:
-    content[JSON]["example"] = example
+def _add_reply_forms(response: Document, example: Document) -> None:
+    response["content"][JSON]["example"] = example
     if "summary" in example.get("result", example):
-        content[TEXT] = {"schema": {"type": "string", "description": "The summary alone."}}
+        response["content"][TEXT] = {"schema": {"type": "string", "description": "The summary alone."}}

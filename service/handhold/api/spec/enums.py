@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from handhold.odds.cp.designs import Style
+from handhold.odds.cp.designs import Pick, Style
 from handhold.odds.cp.route import SteadyTactic
 from handhold.play.caller import Role
 from handhold.play.documents import Document
@@ -24,6 +24,7 @@ _SHARED = {
     "Grip": Grip,
     "Ground": Ground,
     "Light": Light,
+    "Pick": Pick,
     "Platform": Platform,
     "PresetName": PresetName,
     "Resolution": Resolution,

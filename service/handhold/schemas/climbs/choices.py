@@ -84,12 +84,18 @@ def order_of(offer: Offer, taking: Taking, version: int) -> AnyOrder | FastForwa
     missing = (name for name, asked in offer.button.inputs.items() if asked.required and name not in given)
     if faults := faults | {name: ["Needed, and missing."] for name in missing}:
         raise invalid(faults)
+    # A form may send back all that it showed. That is no choice of a reserve, say, which would end a climber's advice.
+    given = {name: value for name, value in given.items() if not _is_as_shown(offer.button.inputs[name], value)}
     order = load(_SCHEMAS[offer.action], offer.body(version) | given)
     if isinstance(order, FastForward) and (taking.is_by_hand or taking.seed):
         raise Invalid.at(
             "dice", "invalid", "A fast-forward rolls its own dice. To type them in, play one round at a time."
         )
     return cast(AnyOrder | FastForward, replace(order, **fields_for(type(order), as_fields(taking))))
+
+
+def _is_as_shown(asked: Input, value: object) -> bool:
+    return not asked.required and asked.present is not None and str(value).strip() == str(asked.present)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -122,6 +128,24 @@ class StandingSchema(Reply):
     odds = nullable(part(ChoiceOddsSchema, "Under their own plan. Null unless they are under way."))
 
 
+class InputSchema(Reply):
+    title = string("Its label.")
+    type = code(_TYPES.values(), "Its JSON type.")
+    default = sometimes(fields.Raw(metadata={"description": "The present value.", "type": [*_TYPES.values()]}))
+    minimum = sometimes(integer("Of an integer."))
+    maximum = sometimes(integer("Of an integer."))
+    maxLength = sometimes(integer("Of a string."))  # noqa: N815
+    enum = sometimes(several(string("A value."), "If it must be one of these."))
+
+
+class FormSchema(Reply):
+    """A flat JSON Schema."""
+
+    type = string("`object`.")
+    required = several(string("A name."), "The inputs that must be given.")
+    properties = fields.Dict(fields.String(), fields.Nested(InputSchema))
+
+
 class ChoiceSchema(Reply):
     """Something that this caller may do now. Take it by its `id`, or POST its `body` to its `action`."""
 
@@ -133,15 +157,7 @@ class ChoiceSchema(Reply):
     character_id = nullable(string("Whose choice it is: for a catch, the rescuer's. Null for the whole climb's."))
     action = code((*ACTION_NAMES, "rounds"), "The last part of the path.")
     body = fields.Dict(metadata={"description": "Carries a version guard, so that a double click plays once."})
-    inputs = nullable(
-        fields.Dict(
-            metadata={
-                "description": (
-                    "A flat JSON Schema of what a person may add to `body`. A `default` is the present value."
-                )
-            }
-        )
-    )
+    inputs = nullable(part(FormSchema, "What a person may fill in, to be sent when it is taken."))
     role = one_of(Role, "The least role that may take it.")
     confirm = nullable(string("A question to ask first."))
     odds = nullable(part(ChoiceOddsSchema, "What follows from it."))

@@ -1,17 +1,25 @@
 """Asking for the odds of a stored climb, and the answer."""
 
+from dataclasses import dataclass
+
 from handhold import limits
 from handhold.play.prospects.queries import OddsQuery
 from handhold.schemas.climbs.climbs import climber_key
 from handhold.schemas.games.odds import CpOddsSchema, CpPartyOddsSchema, Horizon, OutlookSchema, TgsOddsSchema
 from handhold.schemas.plumbing.base import Loads, any_of
-from handhold.schemas.plumbing.inputs import Whole
+from handhold.schemas.plumbing.inputs import Flag, Whole
 from handhold.schemas.plumbing.outputs import several, string
 
 
-class PartyOddsQuery(Loads[OddsQuery], Horizon):
-    model = OddsQuery
+@dataclass(frozen=True, kw_only=True)
+class AskedOdds(OddsQuery):
+    for_players: bool = False
+
+
+class PartyOddsQuery(Loads[AskedOdds], Horizon):
+    model = AskedOdds
     rounds = Whole(1, limits.ROUNDS, "How many rounds to allow. By default, as the clock stands, or 60.")
+    for_players = Flag("Leaves out the advice that only the GM can act on, for a bot that has the GM's token.")
 
 
 class ClimbOddsQuery(PartyOddsQuery):

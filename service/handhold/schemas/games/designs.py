@@ -58,12 +58,11 @@ class Lead(Key):
 class Picking(Choice):
     def __init__(self) -> None:
         super().__init__(Pick, "")
-        shapes = [{"type": "string", "enum": list(self.choices)}, {"type": "integer", "minimum": 0, "maximum": 2}]
         self.metadata = {
             "description": "Which design to apply: one of its `picks`, or its place from 0.",
-            "anyOf": shapes,
+            "type": ["string", "integer"],
+            "anyOf": [{"$ref": "#/components/schemas/Pick"}, {"type": "integer", "minimum": 0, "maximum": 2}],
         }
-        self.metadata["type"] = ["string", "integer"]
 
     def _deserialize(self, value: Any, *args: Any, **options: Any) -> Any:
         is_name = isinstance(value, str) and any(map(str.isalpha, value))

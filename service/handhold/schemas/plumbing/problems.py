@@ -7,7 +7,7 @@ from marshmallow import fields
 from handhold.rules.climb.legal import Hindrance
 from handhold.schemas.games.rolls import NeededRollSchema
 from handhold.schemas.plumbing.base import Reply, sometimes
-from handhold.schemas.plumbing.outputs import code, integer, part, string
+from handhold.schemas.plumbing.outputs import code, integer, part, several, string
 from handhold.store.faults import Fault
 
 CODES = (
@@ -17,7 +17,7 @@ CODES = (
     *("empty_sheet", "sheet_cut_off", "sheet_not_json", "xml_sheet"),
     *("unknown_sheet", "sheet_not_computed", "sheet_too_new", "bad_sheet"),
     *("stale_version", "external_id_taken", "id_taken", "last_gm_token", "nothing_to_undo", "not_latest"),
-    *("stale_cursor", "nothing_suggested", "not_offered"),
+    *("stale_cursor", "nothing_suggested", "not_offered", "several_matches"),
     *get_args(Hindrance),
     *("rate_limited", "busy", "internal_error"),
     *Fault.__members__,
@@ -39,6 +39,7 @@ class ProblemSchema(Reply):
     weight_lb = sometimes(integer("With `too_heavy`: what the climber weighs."))
     lift_lb = sometimes(integer("With `too_heavy`: what the haulers can lift."))
     existing_id = sometimes(string("With `external_id_taken`: the record that has it."))
+    matching_ids = sometimes(several(string("An id."), "With `several_matches`: the characters of that name."))
 
 
 class HealthSchema(Reply):
