@@ -9,8 +9,9 @@ from tests.support.table import DOUG, GOOD, WALL, Table
 
 OPEN = {"/healthz", "/v1/sheets", "/v1/campaigns", "/v1/campaigns/imports"}
 PLAYERS_POST = {"turns", "checks", "moves", "catches", "landings", "releases", "withdrawals"}
-PLAYERS_POST |= {"plans", "rounds", "lines", "hauls", "rerolls"}
+PLAYERS_POST |= {"plans", "rounds", "lines", "hauls", "rerolls", "preparations", "{choice_id}"}
 BODIES = {"moves": {"steps": 1}, "plans": {"reserve": 2}, "hazards": {"hold": True}}
+BODIES |= {"preparations": {"what": "drop_pack"}}
 
 
 def is_for_players(method, path):
@@ -23,6 +24,7 @@ def test_every_route_with_no_token_the_players_and_another_campaigns(api, table)
     climb, stranger = table.climb(), Table(api)
     ids = {
         "climbs": climb.id,
+        "choices": "next",
         "characters": climb.ids["Doug"],
         "obstacles": climb.read()["obstacle_id"],
         "tokens": table.gm.get("/v1/campaigns/current/tokens")["items"][0]["id"],
@@ -42,12 +44,13 @@ def test_every_route_with_no_token_the_players_and_another_campaigns(api, table)
             stranger.gm.request(method, path, body, expect=404)
         elif method == "GET":
             seen = stranger.gm.get(path).text
-            assert not any(secret in seen for secret in (table.id, *ids.values()))
+            assert not any(secret in seen for secret in {table.id, *ids.values()} - {"next"})
     assert table.gm.get("/v1/campaigns/current/export").json == before
 
     for method, template, _ in (each for each in guarded if is_for_players(*each[:2])):
         body = BODIES.get(template.rpartition("/")[2], {}) if method == "POST" else None
-        table.player.request(method, template.replace("{climb_id}", climb.id), body, expect=(200, 201, 409))
+        path = template.format(climb_id=climb.id, choice_id="next")
+        table.player.request(method, path, body, expect=(200, 201, 409))
 
 
 def test_a_body_cannot_name_another_campaigns_records(api, table):
@@ -60,9 +63,10 @@ def test_a_body_cannot_name_another_campaigns_records(api, table):
 
 def test_a_hidden_climb_is_not_there_for_players(table):
     climb = table.climb(hidden=True, external_id="secret")
-    for path in ("", "/events", "/odds"):
+    for path in ("", "/events", "/odds", "/choices"):
         table.player.get(climb.path + path, 404, headers={"If-None-Match": "*"})
     climb.act("turns", by=table.player, expect=404)
+    climb.take(by=table.player, expect=404)
     assert table.player.get("/v1/climbs?external_id=secret")["items"] == []
     table.gm.patch(climb.path, {"hidden": False})
     assert [each["id"] for each in table.player.get("/v1/climbs")["items"]] == [climb.id]
@@ -74,6 +78,7 @@ def test_players_never_see_a_seed_or_a_reason(table):
     climb.act("undo", reason="SECRET-4")
     climb.act("turns", seed="SECRET-5")
     paths = ("/v1/climbs", climb.path, f"{climb.path}/events?render=discord,html")
+    paths += (f"{climb.path}/choices?with_climb=true",)
     seen = "".join(table.player.get(path).text for path in paths) + climb.act("withdrawals", by=table.player).text
     assert not re.search("SECRET|seed|reason", seen)
     assert set(re.findall(r"SECRET-(\d)", "".join(table.gm.get(path).text for path in paths))) == set("12345")
@@ -99,11 +104,11 @@ def test_players_choose_only_how_to_spend(table, choice):
 def test_players_supply_their_own_dice_only_if_the_campaign_says_so(table):
     climb = table.climb()
     climb.act("turns", by=table.player, dice={"climb": 9}, expect=403)
-    before = table.player.get(climb.path)
+    before = table.player.get(f"{climb.path}/choices")
     table.gm.patch("/v1/campaigns/current", {"players_roll_dice": True})
-    after = table.player.get(climb.path, 200, headers={"If-None-Match": before.headers["ETag"]})
-    offered = [reply["climbers"][0]["actions"][0]["rolls"] for reply in (before, after)]
-    assert [[f"{roll['name']} {roll['dice']}" for roll in rolls] for rolls in offered] == [
+    after = table.player.get(f"{climb.path}/choices", 200, headers={"If-None-Match": before.headers["ETag"]})
+    asked = [reply["choices"][0].get("rolls", []) for reply in (before, after)]
+    assert [[f"{roll['name']} {roll['dice']}" for roll in rolls] for rolls in asked] == [
         [],
         ["climb 3d", "cp 1d+2", "bonus_cp 1d+2", "hold 3d"],
     ]

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.api.menus import offered
 from tests.support.table import CATCH, GOOD, MISS, PULLED, SLIP
 
 
@@ -13,7 +14,7 @@ def falling(table, others, **options):
 
 
 def grips(climb, name):
-    return [offer["body"]["grip"] for offer in climb.climber(name)["actions"] if offer["action"] == "catches"]
+    return [each["body"]["grip"] for each in offered(climb, "catches", name)]
 
 
 def test_a_faller_waits_for_a_catch_and_holds_up_play(table):

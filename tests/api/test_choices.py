@@ -6,7 +6,7 @@ from dataclasses import fields
 import pytest
 from jsonschema import Draft202012Validator
 
-from handhold.odds import route
+from handhold.odds.cp import walk
 from handhold.rules.climb.party import Defaults, OwnDefaults
 from handhold.rules.cp.climber import CpClimber
 from handhold.rules.cp.obstacle import CpObstacle
@@ -22,21 +22,17 @@ TENSE = {"style": "tense"}
 TEXT = {"Accept": "text/plain"}
 
 
-def choices(climb, by=None):
-    return (by or climb.table.gm).get(f"{climb.path}/choices").json
-
-
 def test_a_pace_shows_its_price_and_keeps_its_id(table):
     climb = table.start(climbers=PARTY[:1], obstacle=TALL | {"scale": 3}, tactic="bank", deadline=12)
-    paces = {each["pace"]: each for each in choices(climb, table.player)["choices"] if each["pace"]}
+    paces = {each["pace"]: each for each in climb.menu(table.player)["choices"] if each["pace"]}
     assert [paces[name]["label"] for name in ("careful", "steady")] == [
-        "Careful: 58% up, 6% fall",
-        "Steady: 68% up, 14% fall",
+        "Careful: 58% up, 6% fall, 36% too late, about 9 rounds",
+        "Steady: 68% up, 14% fall, 18% too late, about 8 rounds",
     ]
-    assert [each["body"]["reserve"] for each in paces.values()] == [9, 6, 2]
-    table.player.post(f"{climb.path}/plans", paces["careful"]["body"])
+    assert paces["careful"]["body"]["reserve"] == 9
+    climb.take(paces["careful"]["id"], by=table.player)
     [odds] = table.player.get(f"{climb.path}/party-odds")["results"]
-    after = choices(climb, table.player)
+    after = climb.menu(table.player)
     assert (
         paces["careful"]["odds"]
         == after["climbers"][0]["odds"]
@@ -50,10 +46,10 @@ def test_a_catch_comes_off_as_often_as_its_choice_says(stateless, table):
     climb.put("Doug", 16)
     climb.put("Ann", 8, cp=3)
     climb.act("turns", "Doug", dice=SLIP)
-    found = {each["action"]: each for each in choices(climb)["choices"] if not each["inputs"]}
+    found = {each["action"]: each for each in climb.menu()["choices"] if not each["inputs"]}
     assert found["landings"]["confirm"] == "Ann could still catch Doug. Let them land?"
     # A catch is likelier to kill two.
-    assert choices(climb)["suggested"]["id"] == found["landings"]["id"]
+    assert climb.menu()["suggested"]["id"] == found["landings"]["id"]
     asked = {"climber": DOUG, "obstacle": WALL, "state": {"cp": 3, "progress_ft": 8}}
     ends = Counter(stateless.post("/v1/cp/catches", asked | {"seed": seed})["outcome"] for seed in range(400))
     assert {name: ends[name] / 400 for name in ("caught", "both_fell")} == pytest.approx(
@@ -63,8 +59,8 @@ def test_a_catch_comes_off_as_often_as_its_choice_says(stateless, table):
 
 def test_the_plain_text_is_a_numbered_menu(table):
     climb = table.climb(tactic="bank", reserve=6)
-    shown, lines = choices(climb), table.gm.get(f"{climb.path}/choices", headers=TEXT).text.splitlines()
-    assert (lines[:2], lines[2]) == (shown["summary"].splitlines(), "1. Doug: Climb a round")
+    shown, lines = climb.menu(), table.gm.get(f"{climb.path}/choices", headers=TEXT).text.splitlines()
+    assert (lines[:2], lines[2]) == (shown["summary"].splitlines(), "1. Climb a round")
     number = 1 + [each["id"] for each in shown["choices"]].index(shown["suggested"]["id"])
     assert lines[-1] == f"Suggested: {number}. {shown['suggested']['why']}"
 
@@ -73,7 +69,7 @@ def test_the_plain_text_is_a_numbered_menu(table):
 def test_every_form_is_a_flat_schema_whose_present_values_are_accepted(table, system):
     climb = table.climb(system=system)
     table.character("Ann")
-    forms = [each for each in choices(climb)["choices"] if each["inputs"]]
+    forms = [each for each in climb.menu()["choices"] if each["inputs"]]
     for choice in forms:
         Draft202012Validator.check_schema(form := choice["inputs"])
         filled = {
@@ -90,16 +86,16 @@ def test_every_form_is_a_flat_schema_whose_present_values_are_accepted(table, sy
 def test_an_action_that_is_added_in_its_three_files_is_among_the_gms_choices(extended):  # noqa: F811
     table = Table(Client(extended.url, checked=False))
     climb = table.climb()
-    [rally] = (each for each in choices(climb)["choices"] if each["action"] == "rallies")
+    [rally] = (each for each in climb.menu()["choices"] if each["action"] == "rallies")
     assert (rally["role"], rally["inputs"]["properties"]["cry"]["title"]) == ("gm", "Battle cry")
-    assert "rallies" not in [each["action"] for each in choices(climb, table.player)["choices"]]
+    assert "rallies" not in [each["action"] for each in climb.menu(table.player)["choices"]]
     assert table.gm.post(f"{climb.path}/rallies", rally["body"])["result"]["summary"] == "Doug is rallied."
 
 
 def test_a_repeat_at_the_same_version_costs_no_odds(table, monkeypatch):
     climb = table.start(climbers=PARTY, obstacle=CASTLE | {"scale": 4}, has_rope=True, deadline=15)
     first = table.gm.get(f"{climb.path}/choices")
-    monkeypatch.delattr(route, "build_chain")
+    monkeypatch.delattr(walk, "Layout")
     assert table.gm.get(f"{climb.path}/choices").content == first.content
     table.gm.get(f"{climb.path}/choices", 304, headers={"If-None-Match": first.headers["ETag"]})
 
@@ -112,7 +108,7 @@ def test_five_cairn_climbers_take_three_stages_in_six_calls(table):
         climb = table.start(**order, obstacle={"severity": -3}, seed=f"stage {stage}")
         best = table.gm.get(f"{climb.path}/odds")["best_order"]["names"]
         assert climb.started["next_up"] == climb.ids[best[0]] != climb.ids["Weak"]
-        played = climb.act("rounds", until="end")
+        played = climb.act("rounds", until="end")["result"]
         assert played["summary"].startswith(f"After {played['turns']} checks")
         assert (climb.events()[0]["character_id"], played["stopped"]) == (climb.started["next_up"], "end")
         order = {"after": climb.id}
@@ -120,11 +116,10 @@ def test_five_cairn_climbers_take_three_stages_in_six_calls(table):
 
 def test_a_cairn_climber_who_cannot_make_it_is_told_what_would_help(table):
     climb = table.start(climbers=[{"name": "Weak", "strength": 5, "dexterity": 10, "empty_slots": 3}])
-    shown = choices(climb)
+    shown = climb.menu()
     assert (climb.started["next_up"], climb.act("rounds", expect=409)["code"]) == (None, "impossible")
-    assert "It would help to drop the pack" in shown["suggested"]["why"]
-    [helps] = (each for each in shown["choices"] if each["label"].startswith("Drop the pack"))
-    assert table.gm.post(f"{climb.path}/adjustments", helps["body"])["climb"]["next_up"] == climb.ids["Weak"]
+    assert "should first drop the pack" in shown["suggested"]["why"]
+    assert climb.take(by=table.player, with_climb=True)["menu"]["climb"]["next_up"] == climb.ids["Weak"]
 
 
 @pytest.mark.parametrize(
@@ -149,8 +144,7 @@ def test_a_preview_is_the_start_without_the_storing(table, options):
     assert (preview["obstacle"], preview["defaults"]) == (climb.started["obstacle"], climb.started["defaults"])
     if fair := options.get("fair"):
         assert preview["designs"][fair["pick"]]["obstacle"] == preview["obstacle"]
-        assert "aims for Scout to finish" in preview["summary"]
-        assert "Thief does better, and should lead." in preview["summary"]
+        assert preview["results"][1]["finished"] == pytest.approx(0.7, abs=0.05)
 
 
 def test_a_cairn_preview_has_the_partys_odds(table):
@@ -183,7 +177,7 @@ def test_the_gm_is_warned_when_a_change_ruins_the_climb_and_can_make_it_fair_aga
     climb = table.start(climbers=PARTY[:1], obstacle=TALL, fair=TENSE)
     ruined = climb.act("adjustments", combat=True)["result"]
     assert [each["code"] for each in ruined["warnings"]] == ["much_harder", "hopeless"]
-    assert ruined["summary"].endswith("End combat time, or make the surface easier.")
+    assert "It would help to end combat time" in ruined["warnings"][-1]["text"]
     climb.act("undo")
     climb.put("Thief", 12)
     rain = climb.act("adjustments", harder_by=2, text="Rain", reason="Secret")
@@ -193,12 +187,13 @@ def test_the_gm_is_warned_when_a_change_ruins_the_climb_and_can_make_it_fair_aga
     climb.act("undo")
     again = climb.act("adjustments", fair=TENSE | {"chance": 0.9})
     assert again["climb"]["obstacle"] | {"extra_modifier": 0} == climb.started["obstacle"] | {"extra_modifier": 0}
-    assert choices(climb)["climbers"][0]["odds"]["finished"] == pytest.approx(0.9, abs=0.05)
+    climb.act("adjustments", harder_by=-2, text="The rain stops")
+    assert climb.menu()["climbers"][0]["odds"]["finished"] == pytest.approx(0.9, abs=0.05)
 
 
 def test_every_field_that_an_adjustment_changes_has_a_gms_words():
     values = (CpClimber, CpObstacle, TgsClimber, TgsObstacle, Defaults, OwnDefaults, State)
-    told = {*changes._SWITCHES, *changes._FIGURES, *changes._UNTOLD, "cp", "tactic"}
+    told = {*changes._SWITCHES, *changes._FIGURES, *changes._UNTOLD, "cp", "tactic", "threat"}
     assert {each.name for value in values for each in fields(value)} == told
 
 

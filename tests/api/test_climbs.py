@@ -1,12 +1,9 @@
 import pytest
 
+from tests.api.menus import actions, offered
 from tests.support.table import BORIS, DOUG, GOOD, SLIP, WALL
 
 AVERAGE = {"strength": 10, "dexterity": 10}
-
-
-def offered(climb, name="Doug", by=None):
-    return [offer["action"] for offer in climb.climber(name, by)["actions"]]
 
 
 def test_a_stored_round_is_the_stateless_round(api, table):
@@ -30,13 +27,8 @@ def test_doug_climbs_to_the_top(table):
     assert [each["result"]["state"]["progress_ft"] for each in played] == [4, 12, 20]
     assert played[-1]["climb"] == climb.read()
     doug = climb.climber()
-    assert (doug["status"], doug["rounds"], doug["seconds"], doug["version"], doug["actions"]) == (
-        "finished",
-        3,
-        180,
-        3,
-        [],
-    )
+    assert [doug[name] for name in ("status", "rounds", "seconds", "version")] == ["finished", 3, 180, 3]
+    assert offered(climb, by=table.player) == []
     assert [event["result"] for event in climb.events()] == [each["result"] for each in played]
     assert climb.act("turns", expect=409)["code"] == "not_climbing"
     assert [len(table.gm.get(f"/v1/climbs?status={status}")["items"]) for status in ("ended", "active")] == [1, 0]
@@ -49,7 +41,7 @@ def test_a_lone_climber_lands_at_once(table):
     assert result["falls"] == [result["fall"]]
     assert (result["fall"]["distance_ft"], result["fall"]["dice"], result["fall"]["damage"]) == (12, "3d", 11)
     assert (climb.read()["status"], climb.climber()["state"]["progress_ft"]) == ("ended", 12)
-    assert (offered(climb), offered(climb, by=table.player)) == (["entries"], [])
+    assert (actions(climb, "Doug"), actions(climb, by=table.player)) == ({"entries", "adjustments"}, set())
 
 
 def test_options_last_for_one_round(table):
@@ -64,15 +56,13 @@ def test_moves_spend_at_the_last_rounds_cost_and_keep_one_cp(table):
     climb.put("Doug", 0, cp=10)
     assert climb.act("moves", steps=1, expect=409)["code"] == "no_round_to_spend"
     climb.act("turns", dice=GOOD, max_steps=0, combat=True)
-    [offer] = [offer for offer in climb.climber()["actions"] if offer["action"] == "moves"]
-    assert (offer["cost_cp"], offer["most_steps"], offer["label"]) == (8, 1, "Move 1 ft more (8 CP)")
     assert climb.act("moves", steps=2, expect=409)["code"] == "not_enough_cp"
-    assert climb.act("moves", **offer["body"])["climb"]["climbers"][0]["state"] == {
+    assert climb.act("moves", steps=1)["climb"]["climbers"][0]["state"] == {
         "cp": 7,
         "obstacle_cp": 0,
         "progress_ft": 1,
     }
-    assert "moves" not in offered(climb)
+    assert climb.act("moves", steps=1, expect=409)["code"] == "not_enough_cp"
 
 
 def test_a_move_stops_at_the_end_and_never_follows_a_failure(table):
@@ -180,4 +170,4 @@ def test_stored_tgs_odds_cover_those_still_climbing(table):
     climb = table.climb("A", "B", "C", system="tgs")
     climb.act("withdrawals", "A")
     assert table.gm.get(f"{climb.path}/odds")["all_up"] == 0.25
-    assert table.gm.get(f"{climb.path}/odds?character_id={climb.ids['B']}")["chance"] == 0.5
+    assert table.gm.get(f"{climb.path}/odds?character_id={climb.ids['B']}")["results"][0]["chance"] == 0.5

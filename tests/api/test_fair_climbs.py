@@ -35,9 +35,7 @@ def test_a_lead_who_cannot_climb_gets_the_nearest_design(stateless):
 
 @pytest.mark.parametrize("chance", ["85%", " 85 % ", "0,85", ".85"])
 def test_a_chance_is_read_as_people_type_it(stateless, chance):
-    assert (
-        "about 85% of the time" in stateless.post("/v1/cp/designs", {**ASK, "chance": chance, "rounds": 2})["summary"]
-    )
+    assert stateless.post("/v1/cp/designs", {**ASK, "chance": chance, "rounds": 2})["chance"] == 0.85
 
 
 @pytest.mark.parametrize(
@@ -47,8 +45,8 @@ def test_a_chance_is_read_as_people_type_it(stateless, chance):
         ("designs", {"chance": True}, "chance", "0 to 1"),
         ("designs", {"lead": 2}, "lead", "0 to 1"),
         ("designs", {"obstacle": {"preset": "tree"}}, "obstacle.height_ft", "an end"),
-        ("designs", {"climbers": [{"st": 1000, "climbing": 10}]}, "rounds", "too much"),
-        ("party-odds", {"climbers": [{"st": 1000, "climbing": 10}]}, "rounds", "too much"),
+        ("designs", {"climbers": [{"st": 1000, "climbing": 1000}]}, "rounds", "too much"),
+        ("party-odds", {"climbers": [{"st": 1000, "climbing": 1000}]}, "rounds", "too much"),
         ("party-odds", {"tactic": "build"}, "tactic", "inflict, bank"),
     ],
 )
@@ -59,4 +57,5 @@ def test_a_refusal_names_the_cause(stateless, route, change, field, cause):
 def test_tgs_odds_give_changes_that_help_together(stateless):
     climber = {**BORIS, "empty_slots": 2, "heavy_armor": True}
     reply = stateless.post("/v1/tgs/odds", {"climber": climber, "obstacle": {"surface": "hard", "light": "dark"}})
-    assert (reply["improvements"], reply["combined"][0]["codes"]) == ([], ["drop_pack", "wait_for_daylight"])
+    [odds] = reply["results"]
+    assert (odds["improvements"], odds["combined"][0]["codes"]) == ([], ["drop_pack", "wait_for_daylight"])

@@ -6,6 +6,7 @@ import pytest
 
 from handhold import limits
 from handhold.api.climbs import starts
+from tests.api.menus import offered
 from tests.support.table import BORIS, CASTLE, DOUG, GOOD, PARTY, SLIP, WALL
 
 TALL = WALL | {"height_ft": 60}
@@ -22,7 +23,7 @@ def test_a_fair_start_applies_the_first_design(table):
     climb = table.start(**ask, fair={"chance": "70%", "rounds": 12}, has_rope=True)
     started = climb.started
     assert (started["obstacle"], started["design"]["met"]) == (design["obstacle"], True)
-    assert (started["defaults"]["tactic"], started["defaults"]["deadline"]) == (design["tactic"], 12)
+    assert (started["defaults"]["tactic"], started["defaults"]["deadline"]) == (design["tactic"], 12 + 3)
     assert started["design"]["summary"] in started["summary"]
     assert all(each["defaults"]["advised"] for each in started["climbers"])
     assert "Wizard will need a haul." in started["design"]["summary"]
@@ -43,14 +44,18 @@ def test_a_repeated_start_is_answered_without_working_anything_out(table, monkey
 
 
 def test_a_start_warns_of_what_will_spoil_it(table):
-    assert codes(table.start(obstacle=TALL, climbers=[DOUG], seed="moss")) == ["hopeless", "guessable_seed"]
-    assert codes(table.start(obstacle=TALL, climbers=[DOUG], tactic="bank", reserve=8)) == ["slow"]
+    assert codes(table.start(obstacle=TALL, climbers=[DOUG], seed="moss", as_written=True)) == [
+        "hopeless",
+        "guessable_seed",
+    ]
+    assert codes(table.start(obstacle=TALL | {"scale": 1}, climbers=[DOUG], reserve=8)) == ["dangerous", "slow"]
     assert codes(table.start(obstacle=WALL, climbers=[DOUG], tactic="bank", reserve=6, seed=LONG_SEED)) == []
     weak = {"strength": 5, "dexterity": 9, "empty_slots": 3}
     cairn = table.start(climbers=[weak, BORIS])
     assert codes(cairn) == ["hopeless"]
-    assert "impossible" in cairn.started["climbers"][0]["actions"][0]["label"]
-    assert codes(table.start(climbers=[weak, BORIS | {"carries_rope": True}])) == []
+    assert "impossible" in offered(cairn, "checks", "Climber 1")[0]["label"]
+    [roped] = table.start(climbers=[weak, BORIS | {"carries_rope": True}]).started["warnings"]
+    assert "With a rope from the top" in roped["text"]
 
 
 def test_a_start_never_fails_for_the_sake_of_its_warnings_or_advice(table):
@@ -115,13 +120,13 @@ def test_rounds_are_those_turns_posted_singly_and_one_undo_takes_them_back(table
     fast, slow = table.start(**order), table.start(**order)
     played = fast.act(
         "rounds", until=pick.choice(["news", "end", "end"]), max_rounds=pick.randint(1, 12), by=table.player
-    )
+    )["result"]
     turns = 0
     while turns < played["turns"]:
         slow.act("turns", character_id=slow.read()["next_up"], by=table.player)
         turns += 1
     for read in (
-        lambda climb: [each | {"at": None} for each in climb.events()],
+        lambda climb: [each | dict.fromkeys(("at", "back_to", "digest")) for each in climb.events()],
         lambda climb: climb.read()["climbers"],
     ):
         assert comparable(read(fast), fast) == comparable(read(slow), slow)
@@ -129,8 +134,8 @@ def test_rounds_are_those_turns_posted_singly_and_one_undo_takes_them_back(table
 
     undone = fast.act("undo", back_to=played["back_to"])["climb"]
     for now, was in zip(undone["climbers"], fast.started["climbers"], strict=True):
-        assert now | {"version": 0, "actions": None} == was | {"actions": None}
-    assert (undone["actions"], fast.events()[-1]["undoes"]) == ([], 1)
+        assert now | {"version": 0} == was
+    assert (offered(fast, "undo"), fast.events()[-1]["undoes"]) == ([], 1)
     assert fast.act("undo", back_to=0, expect=409)["code"] == "nothing_to_undo"
 
 
@@ -138,8 +143,8 @@ def test_rounds_stop_at_once_for_a_fall_that_can_be_caught(table):
     poor = {"name": "Poor", "st": 5, "dx": 5}
     climb = table.start(obstacle=WALL, climbers=[poor, {"name": "Doug", **DOUG}], roped=True, seed="fall")
     climb.put("Poor", 12, cp=0)
-    played = climb.act("rounds", until="end")
-    assert (played["stopped"], played["turns"], played["climb"]["fast_forward"]) == ("falling", 1, [])
+    played = climb.act("rounds", until="end")["result"]
+    assert (played["stopped"], played["turns"], offered(climb, "rounds")) == ("falling", 1, [])
     assert played["summary"].splitlines()[1:] == [
         "Poor loses hold and is falling from 12 ft up, and may still be caught.",
         "Try to catch Poor, or let them land.",
@@ -151,7 +156,7 @@ def test_rounds_stop_at_each_limit_and_a_false_start_is_not_news(table, monkeypa
     climb = table.start(obstacle=WALL, climbers=[{"st": 4, "dx": 4}] * 11)
 
     def stop(**order):
-        played = climb.act("rounds", **order)
+        played = climb.act("rounds", **order)["result"]
         return played["stopped"], played["turns"]
 
     assert stop() == ("round", 11)
@@ -171,11 +176,9 @@ def test_undo_back_to_passes_over_entries_adjustments_and_earlier_undos(table):
     climb.act("entries", climber=DOUG)
     climb.act("adjustments", "Doug", state={"cp": 1}, defaults={"reserve": 4})
     undone = climb.act("undo", back_to=1)
-    assert undone["result"]["summary"].startswith("The GM takes back 3 actions, from action 2 to action 6.")
-    assert [each | {"version": 1, "actions": None} for each in undone["climb"]["climbers"]] == [
-        kept["climbers"][0] | {"actions": None}
-    ]
-    assert undone["climb"]["actions"][0]["body"]["undoes"] == 1
+    assert undone["result"]["summary"].startswith("The GM takes back the last 3 actions.")
+    assert [each | {"version": 1} for each in undone["climb"]["climbers"]] == kept["climbers"]
+    assert offered(climb, "undo")[0]["body"]["undoes"] == 1
 
 
 def test_an_adjustment_says_what_changed_and_for_whom(table):

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.api.menus import offered
 from tests.support.table import CATCH, GOOD, SLIP
 
 
@@ -84,12 +85,12 @@ def test_undo_walks_back_past_other_undos_and_the_log_keeps_all(table):
     climb.act("turns", dice=GOOD)
     climb.act("turns", dice=GOOD)
     assert climb.act("undo", undoes=1, expect=409)["code"] == "not_latest"
-    [offer] = climb.read()["actions"]
+    [offer] = offered(climb, "undo")
     climb.act("undo", **offer["body"])
     climb.act("undo", **offer["body"], expect=409)
     climb.act("turns", dice=SLIP)
-    assert "takes back action 4: Doug loses hold" in climb.act("undo")["result"]["summary"]
+    assert "takes this back: Doug loses hold" in climb.act("undo")["result"]["summary"]
     climb.act("undo", undoes=1)
     assert [event["undoes"] for event in climb.events()] == [None, None, 2, None, 4, 1]
     doug = climb.climber()
-    assert (doug["state"]["cp"], doug["rounds"], doug["version"], climb.read()["actions"]) == (0, 0, 6, [])
+    assert (doug["state"]["cp"], doug["rounds"], doug["version"], offered(climb, "undo")) == (0, 0, 6, [])

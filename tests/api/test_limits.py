@@ -6,6 +6,9 @@ from limits.storage import MemoryStorage
 
 from handhold import limits
 from handhold.api.stateless import odds
+from handhold.odds.cp.route import Route
+from handhold.odds.outlook import Horizon
+from tests.api.menus import offered
 from tests.support.table import CATCH, DOUG, SLIP, WALL, Table
 
 TURN = {"climber": DOUG, "obstacle": WALL}
@@ -21,9 +24,9 @@ def test_a_full_climb_can_still_be_brought_to_an_end(table, monkeypatch):
     monkeypatch.setattr(limits, "EVENTS", 5)
     assert climb.act("turns", "Bo", expect=409)["code"] == "limit_reached"
     played = []
-    while offers := [offer for climber in climb.read()["climbers"] for offer in climber["actions"]]:
+    while offers := offered(climb):
         offer = min(offers, key=lambda each: each["action"])
-        climb.act(offer["action"], **offer["body"])
+        climb.take(offer["id"])
         played.append(offer["action"])
     assert (played, climb.read()["status"]) == (["releases", "landings", "withdrawals", "withdrawals"], "ended")
 
@@ -100,15 +103,15 @@ def test_the_expedition_is_admitted_and_a_greater_one_is_told_what_to_lower(stat
 
 
 def test_heavy_odds_are_turned_away_while_turns_go_on(stateless, monkeypatch):
-    inside, finish, real = threading.Semaphore(0), threading.Event(), odds.cp_odds
+    inside, finish, real = threading.Semaphore(0), threading.Event(), odds.odds_report
 
-    def held_up(round_, rounds):
-        if rounds == 600:
+    def held_up(round_, route):
+        if route.horizon.rounds == 600:
             inside.release()
             finish.wait(30)
-        return real(round_, 1)
+        return real(round_, Route(round_, Horizon(1)))
 
-    monkeypatch.setattr(odds, "cp_odds", held_up)
+    monkeypatch.setattr(odds, "odds_report", held_up)
     with ThreadPoolExecutor(limits.HEAVY_AT_ONCE) as pool:
         running = [pool.submit(stateless.post, "/v1/cp/odds", EXPEDITION) for _ in range(limits.HEAVY_AT_ONCE)]
         assert all(inside.acquire(timeout=30) for _ in running)

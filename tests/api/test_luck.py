@@ -2,8 +2,9 @@
 
 import pytest
 
+from tests.api.menus import offered
 from tests.support.saga import everything
-from tests.support.table import BORIS, CLIFF, DOUG, GOOD, PULLED, SLIP, WALL, Table
+from tests.support.table import BORIS, CATCH, CLIFF, DOUG, GOOD, PULLED, SLIP, WALL, Table
 
 LUCKY = {"name": "Doug", **DOUG, "luck": 2}
 FALL = SLIP | {"fall_damage": 12}
@@ -13,7 +14,7 @@ DOWN = {"sections": [WALL | {"ledge": True}, WALL], "descending": True}
 @pytest.fixture
 def fallen(table):
     """Doug has just fallen 16 ft, on a failed climb roll and a lost hold."""
-    climb = table.start(climbers=[LUCKY, {"name": "Ann", **DOUG}], obstacle=WALL, uses_luck=True)
+    climb = table.start(climbers=[LUCKY, {"name": "Ann", **DOUG}], obstacle=WALL, as_written=True, uses_luck=True)
     climb.put("Doug", 16)
     climb.fall = climb.act("turns", "Doug", dice=FALL)
     return climb
@@ -36,7 +37,7 @@ def test_a_reroll_takes_back_the_fall_and_keeps_the_other_dice(fallen):
     ]
     assert [each["result"].get("outcome") for each in fallen.events()[1:]] == ["fell", "held_on"]
     fallen.act("undo")
-    assert fallen.climber() | {"version": 2, "actions": None} == fallen.fall["climb"]["climbers"][0] | {"actions": None}
+    assert fallen.climber() | {"version": 2} == fallen.fall["climb"]["climbers"][0]
 
 
 def test_each_roll_is_rerolled_once_and_a_new_start_gives_no_use_back(fallen):
@@ -50,12 +51,94 @@ def test_each_roll_is_rerolled_once_and_a_new_start_gives_no_use_back(fallen):
     assert [fallen.climber()[name] for name in ("luck_left", "rounds", "seconds")] == [0, 1, 60]
 
 
-def test_luck_is_only_for_the_latest_action_that_stands(fallen):
+HELD_ON = {"roll": "hold", "dice": {"luck": 3, "luck_2": 3}}
+
+
+def test_luck_stays_open_while_comrades_play_and_leaves_their_goes_alone(fallen):
     fallen.act("turns", "Ann", dice=GOOD)
-    assert fallen.act("rerolls", "Doug", roll="hold", expect=409)["code"] == "no_bad_roll"
-    fallen.act("undo")
+    fallen.act("rounds", character_ids=["Ann"])
+    fallen.act("plans", "Ann", reserve=3)
+    fallen.act("hazards", "Ann", cp_loss=1, skill_modifier=-1)
     fallen.table.gm.patch(fallen.path, {"name": "Renamed"})
-    fallen.act("rerolls", "Doug", roll="hold")
+    ann, rounds = fallen.climber("Ann"), fallen.read()["round"]
+    choice = offered(fallen, "rerolls", "Doug")[-1]
+    assert fallen.take(choice["id"], version=2, dice=HELD_ON["dice"])["result"]["outcome"] == "held_on"
+    assert (fallen.climber("Ann"), fallen.read()["round"], fallen.climber()["damage"]) == (ann, rounds, 0)
+    fallen.act("undo")
+    assert (fallen.climber("Ann"), fallen.climber()["damage"]) == (ann, 12)
+
+
+@pytest.mark.parametrize(
+    ("action", "name", "order"),
+    [
+        ("entries", "Doug", {}),
+        ("adjustments", "Doug", {"damage": 1}),
+        ("adjustments", None, {"harder_by": 1}),
+    ],
+)
+def test_luck_closes_when_something_happens_to_its_owner_or_the_obstacle(fallen, action, name, order):
+    fallen.act(action, name, **order)
+    assert offered(fallen, "rerolls") == []
+    assert fallen.act("rerolls", "Doug", expect=409, **HELD_ON)["code"] == "no_bad_roll"
+    fallen.act("undo")
+    fallen.act("rerolls", "Doug", **HELD_ON)
+
+
+@pytest.mark.parametrize(
+    ("action", "name", "order"),
+    [
+        ("plans", "Doug", {"reserve": 5}),
+        ("adjustments", None, {"text": "An owl hoots."}),
+        ("adjustments", None, {"deadline": 5}),
+        ("adjustments", "Ann", {"damage": 1}),
+        ("entries", None, {"climber": DOUG}),
+        ("withdrawals", "Ann", {}),
+    ],
+)
+def test_luck_outlasts_a_change_of_plan_and_what_happens_to_others(table, action, name, order):
+    climb = table.climb("Doug", "Ann", climbers={"Doug": LUCKY | {"name": None}}, uses_luck=True)
+    climb.act("turns", "Doug", dice={"climb": 17, "obstacle": 17, "hold": 5, "obstacle_hold": 16})
+    after = climb.act(action, name, **order)["climb"]
+    again = climb.act("rerolls", "Doug", dice={"luck": 10, "luck_2": 10, "cp": 6})["climb"]
+    assert again["climbers"][0]["defaults"] == after["climbers"][0]["defaults"]
+    assert (again["defaults"], again["climbers"][1:]) == (after["defaults"], after["climbers"][1:])
+
+
+def test_luck_closes_when_something_happens_to_anyone_who_took_part(table):
+    climb = table.climb("Doug", "Ann", "Bo", climbers={"Ann": LUCKY | {"name": None}}, uses_luck=True)
+    climb.put("Doug", 16)
+    climb.put("Ann", 8)
+    climb.act("turns", "Doug", dice=SLIP)
+    climb.act("catches", "Ann", dice=CATCH | {"catch": 17})
+    climb.act("turns", "Bo", dice=GOOD)
+    assert len(offered(climb, "rerolls", "Ann")) == 1
+    climb.act("entries", "Doug")
+    assert offered(climb, "rerolls") == []
+
+
+def test_two_climbers_may_have_luck_open_at_once(table):
+    climb = table.start(climbers=[LUCKY, LUCKY | {"name": "Ann"}], obstacle=WALL, as_written=True, uses_luck=True)
+    climb.put("Doug", 8)
+    climb.put("Ann", 16)
+    for name in ("Doug", "Ann"):
+        climb.act("turns", name, dice=FALL)
+    for name in ("Doug", "Ann"):
+        climb.act("rerolls", name, by=table.bound(name), roll="hold")
+        assert climb.climber(name)["luck_left"] == 1
+
+
+def test_a_reroll_that_gets_a_climber_up_in_time_takes_back_being_overtaken(table):
+    climb = table.climb("Doug", "Ann", climbers={"Doug": LUCKY | {"name": None}}, uses_luck=True, deadline=1)
+    climb.put("Doug", 16, cp=16)
+    assert climb.act("turns", "Doug", dice={"climb": 17, "obstacle": 17})["climb"]["climbers"][0]["overtaken"]
+    for _ in range(2):
+        climb.act("turns", "Ann", dice=GOOD)
+    after = climb.act("rerolls", "Doug", dice={"luck": 10, "luck_2": 10, "cp": 6})["climb"]
+    assert [(each["status"], each["overtaken"]) for each in after["climbers"]] == [
+        ("finished", False),
+        ("climbing", True),
+    ]
+    assert after["round"] == 2
 
 
 def test_a_player_spends_only_their_own_luck_and_supplies_dice_only_if_allowed(fallen):
@@ -89,7 +172,7 @@ def test_a_seeded_reroll_survives_an_export(api, fallen):
     assert theirs["result"]["summary"] == ours["result"]["summary"]
     for spoilt in ({"options": {"tactic": "hide"}}, {"rolls": [{"name": "hold"}]}, {"character_id": "nobody"}):
         damaged = file | {"climbs": [file["climbs"][0] | {"play": (play := dict(file["climbs"][0]["play"]))}]}
-        play["bad_luck"] = play["bad_luck"] | spoilt
+        play["bad_luck"] = [play["bad_luck"][0] | spoilt]
         api.post("/v1/campaigns/imports?as=copy", damaged, 422)
 
 
@@ -112,22 +195,22 @@ def test_rounds_stop_for_luck_before_anyone_else_plays(table, uses_luck, stopped
     poor = {"name": "Poor", "st": 5, "dx": 5, "luck": 1}
     climb = table.start(obstacle=WALL, climbers=[poor, DOUG], uses_luck=uses_luck, seed="fall")
     climb.put("Poor", 12, cp=0)
-    played = climb.act("rounds")
+    played = climb.act("rounds")["result"]
     assert (played["stopped"], played["turns"]) == (stopped, 2 - uses_luck)
     assert table.gm.get(f"{climb.path}/choices")["suggested"]["id"].startswith("rerolls") == uses_luck
 
 
 def test_damage_adds_up_across_climbs_and_a_new_start_asks_first(table, fallen):
     def start_again(climb):
-        return next(each for each in table.gm.get(f"{climb.path}/choices")["choices"] if each["action"] == "entries")
+        return offered(climb, "entries", "Doug")[0]
 
-    assert (start_again(fallen)["label"], start_again(fallen)["confirm"]) == ("Start again (12 damage so far)", None)
+    assert (start_again(fallen)["label"], start_again(fallen)["confirm"]) == ("Start again: 2 of 14 HP left", None)
     later = table.start(after=fallen.id, character_ids=["doug"], obstacle=WALL)
     assert list(later.ids) == ["Doug"]
     later.put("Doug", 16)
     said = later.act("turns", dice=FALL)["result"]["summary"]
-    assert said.endswith("Doug has taken 24 damage in all, enough to use up their 14 HP.")
-    assert start_again(later)["confirm"].startswith("Doug has taken 24 damage in all")
+    assert "Doug has -10 of 14 HP left, and is down." in said
+    assert "down" in start_again(later)["confirm"]
 
 
 def test_those_lost_to_the_drop_stay_behind_unless_they_are_named(table):
@@ -142,7 +225,9 @@ def test_those_lost_to_the_drop_stay_behind_unless_they_are_named(table):
 
 
 def test_a_party_goes_down_a_line_and_the_last_one_climbs(table):
-    climb = table.start(climbers=[DOUG | {"name": name} for name in ("Doug", "Ann")], obstacle=DOWN, has_rope=True)
+    climb = table.start(
+        climbers=[DOUG | {"name": name} for name in ("Doug", "Ann")], obstacle=DOWN, as_written=True, has_rope=True
+    )
     fixed = climb.act("lines", "Doug")["climb"]
     assert (fixed["line_ft"], [each["safety_line"] for each in fixed["climbers"]]) == (0, [True, True])
     assert climb.act("lines", "Ann", expect=409)["code"] == "line_fixed"

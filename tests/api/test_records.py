@@ -23,11 +23,9 @@ def test_a_record_can_be_read_edited_and_sent_back(table):
     for path in [*paths, "/v1/campaigns/current"]:
         read = table.gm.get(path).json
         sent_back = table.gm.patch(path, read | {"name": "New", "id": "x"}).json
-        # A climb's summary has its name in it, and these offers have its version.
+        # A climb's summary has its name in it.
         if path == climb.path:
             read["summary"] = read["summary"].replace(read["name"], "New")
-            for offer in read["fast_forward"]:
-                offer["body"]["expected_version"] = 1
         assert sent_back == read | {"name": "New", "version": 1}
         assert table.gm.patch(path, {"name": "Lost", "expected_version": 0}, 409)["current_version"] == 1
 
@@ -36,7 +34,7 @@ def test_changing_a_preset_changes_its_figures(table):
     made = table.gm.post("/v1/obstacles", {"name": "Wall", "cp": WALL})
     table.gm.patch(f"/v1/obstacles/{made['id']}", {"cp": {"preset": "tree"}})
     order = {"system": "cp", "obstacle_id": made["id"], "character_ids": [table.character()]}
-    assert table.gm.post("/v1/climbs", order)["obstacle_figures"]["skill"] == 9
+    assert table.gm.post("/v1/climbs", order)["sections"][0]["figures"]["skill"] == 9
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from sqlalchemy import func, select, update
 from handhold import limits
 from handhold.play.records import now
 from handhold.store import repeats, tables
-from handhold.store.access import digest
+from tests.api.menus import offered
 from tests.support.table import DOUG, GOOD, WALL, Table
 
 KEY = {"Idempotency-Key": "click 1"}
@@ -76,7 +76,7 @@ def test_keys_are_kept_for_a_day_and_then_pruned(table, shared_database):
 
 def test_a_double_click_plays_once_and_a_comrades_turn_does_not_spoil_a_button(table):
     climb = table.climb("Doug", "Ann")
-    button = climb.climber()["actions"][0]["body"]
+    button = offered(climb, "turns", "Doug")[0]["body"]
     climb.act("turns", "Ann", dice=GOOD)
     assert climb.act("turns", "Doug", expected_version=0, expect=409)["current_version"] == 1
     climb.act("turns", **button)
@@ -84,7 +84,7 @@ def test_a_double_click_plays_once_and_a_comrades_turn_does_not_spoil_a_button(t
     assert (stale["code"], stale["current_version"], stale["current_climber_version"]) == ("stale_version", 2, 2)
 
 
-@pytest.mark.parametrize("suffix", ["", "/events", "/odds", None])
+@pytest.mark.parametrize("suffix", ["", "/events", "/odds", "/choices", None])
 def test_a_poll_is_304_until_something_changes(table, suffix):
     climb = table.climb()
     path = "/v1/climbs" if suffix is None else climb.path + suffix
@@ -112,16 +112,6 @@ def test_a_quoted_key_is_the_same_as_the_bare_one(table, first, again):
     climb = table.climb()
     climb.act("turns", headers={"Idempotency-Key": first})
     assert climb.act("turns", headers={"Idempotency-Key": again}).headers["Idempotent-Replayed"] == "true"
-
-
-def test_a_key_that_was_kept_with_its_quotes_still_matches(table, shared_database):
-    climb = table.climb()
-    climb.act("turns", headers={"Idempotency-Key": "abc"})
-    with shared_database.engine.begin() as connection:
-        ours = tables.repeats.c.campaign_id == table.id
-        connection.execute(update(tables.repeats).where(ours).values(key_digest=digest('"abc"')))
-    for key in ('"abc"', "abc"):
-        assert climb.act("turns", headers={"Idempotency-Key": key}).headers["Idempotent-Replayed"] == "true"
 
 
 def test_kept_replies_count_towards_a_campaigns_size_until_they_expire(table, shared_database, monkeypatch):

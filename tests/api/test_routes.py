@@ -65,4 +65,4 @@ def test_a_rope_that_holds_and_a_rows_fatigue(stateless):
     body = {"climber": BORIS, "obstacle": {"consequences": rows, "severity": 5}, "tethered": True, "rope_holds": True}
     consequence = stateless.post("/v1/tgs/checks", {**body, "dice": {"check": 1}})["consequence"]
     assert (consequence["code"], consequence["fatigue"]) == ("strain", 2)
-    assert [row["code"] for row in stateless.post("/v1/tgs/odds", body)["consequences"]] == ["strain"]
+    assert [row["code"] for row in stateless.post("/v1/tgs/odds", body)["results"][0]["consequences"]] == ["strain"]

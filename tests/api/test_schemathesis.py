@@ -20,11 +20,11 @@ EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "8"))
 # What the spec can say only in words: rules between fields, text that is blank or unstorable, and the shape of a file.
 BEYOND_JSON_SCHEMA = re.compile(
     r"Needed[:\s]|Must not be blank|NUL character|an index into climbers"
-    r"|A route has no|add up to|all one way"
+    r"|A route has no|add up to|all one way|Unknown input|fast-forward rolls its own"
 )
 # A number, a measure with its unit, a relative level, or a level of encumbrance.
 WHOLE_AS_TYPED = r"""[-+]?\d+(\.0+)?|[\d.,]+ ?(ft|yd|in|c?m|lb|kg|['"#])|(dx|st)([-+]\d+)?|no(ne)?|light|medium|heavy"""
-READ_ONLY = {"id", "version", "created_at", "role", "status", "system", "defaults", "climbers", "actions"}
+READ_ONLY = {"id", "version", "created_at", "role", "status", "system", "defaults", "climbers"}
 MERGED = ("PATCH /v1/characters", "PATCH /v1/obstacles", "POST /v1/climbs/{climb_id}/adjustments")
 
 
@@ -116,7 +116,8 @@ def real_ids(table, path):
         climb = table.climb("Doug", "Ann", system="tgs" if path.endswith("/checks") else "cp")
     obstacle_id, character_id = climb.read()["obstacle_id"], list(climb.ids.values())[-1]
     record_id = obstacle_id if "obstacles" in path else character_id
-    return {"climb_id": climb.id, "record_id": record_id, "obstacle_id": obstacle_id, "character_id": character_id}
+    ids = {"climb_id": climb.id, "record_id": record_id, "obstacle_id": obstacle_id, "character_id": character_id}
+    return ids | {"choice_id": "next"}
 
 
 def aim(case, ids):
@@ -131,6 +132,8 @@ def aim(case, ids):
         body = {name: value for name, value in case.body.items() if not name.startswith(("expected_", "faller_id"))}
         if "character_ids" in body:
             body |= {"character_ids": [ids["character_id"]], "obstacle_id": ids["obstacle_id"]}
+        elif "choice_id" in case.path:
+            body.pop("version", None)
         elif case.path.startswith("/v1/climbs/") and case.method == "POST":
             body["character_id"] = ids["character_id"]
         case.body = body

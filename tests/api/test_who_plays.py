@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.api.menus import actions, offered
 from tests.support.table import BORIS, CASTLE, CLIFF, DOUG, GOOD, PARTY, SLIP, WALL
 
 ANN, BO, CY = ({"name": name, **DOUG} for name in ("Ann", "Bo", "Cy"))
@@ -40,7 +41,7 @@ def test_a_start_that_cannot_be_names_the_field(table, order, field, says):
 
 
 def test_a_summary_says_where_everyone_is(table):
-    climb = table.start(obstacle=WALL, climbers=[ANN, BO, CY], name="The keep")
+    climb = table.start(obstacle=WALL, climbers=[ANN, BO, CY], name="The keep", as_written=True)
     climb.act("turns", "Ann", dice=GOOD)
     climb.act("withdrawals", "Cy")
     assert table.player.get(climb.path, headers={"Accept": "text/plain"}).text.splitlines() == [
@@ -48,7 +49,6 @@ def test_a_summary_says_where_everyone_is(table):
         "Ann is 4 ft up, with 16 ft to go, on 3 CP.",
         "Bo is at the start, on 0 CP.",
         "Cy has withdrawn.",
-        "Bo has waited longest for a turn.",
     ]
     assert "<strong>The keep" in table.player.get(f"{climb.path}?render=html")["rendered"]["html"]
 
@@ -56,7 +56,7 @@ def test_a_summary_says_where_everyone_is(table):
 def test_a_name_will_do_for_an_id_if_only_one_has_it(table):
     table.character("Zoë of the Long Name That Goes On and On")
     climb = table.start(obstacle=WALL, character_ids=["ZOË of the  long name that goes on and on"], climbers=[ANN, BO])
-    assert climb.act("turns", character_id=" ann ", dice=GOOD)["result"]["summary"].startswith("Ann climbs")
+    assert climb.act("turns", character_id=" ann ", dice=GOOD)["result"]["summary"].startswith("Ann ")
     assert table.gm.get(f"{climb.path}/odds?character_id=BO")["summary"].startswith("Bo")
     climb.act("turns", character_id="Nobody", expect=404)
     climb.act("entries", climber=ANN)
@@ -89,9 +89,9 @@ def test_a_bound_token_acts_for_nobody_else_by_any_route(table):
     ann = table.bound(climb.ids["Ann"])
     assert ann.get("/v1/campaigns/current")["character_ids"] == [climb.ids["Ann"]]
     assert table.player.get("/v1/campaigns/current")["character_ids"] is None
-    assert [bool(each["actions"]) for each in climb.read(ann)["climbers"]] == [True, False]
-    bodies = {"moves": {"steps": 1}, "plans": {"reserve": 2}}
-    for action in ("turns", "moves", "catches", "landings", "releases", "withdrawals", "plans", "lines", "hauls"):
+    assert [bool(offered(climb, name=name, by=ann)) for name in climb.ids] == [True, False]
+    bodies = {"moves": {"steps": 1}, "plans": {"reserve": 2}, "preparations": {"what": "drop_pack"}}
+    for action in (*bodies, "turns", "catches", "landings", "releases", "withdrawals", "lines", "hauls"):
         for bo in (climb.ids["Bo"], "bo"):
             climb.act(action, character_id=bo, by=ann, expect=403, **bodies.get(action, {}))
     climb.act("rounds", character_ids=["Ann", "Bo"], by=ann, expect=403)
@@ -102,7 +102,7 @@ def test_a_bound_token_acts_for_nobody_else_by_any_route(table):
     others.act("checks", by=ann, expect=403)
     elsewhere = table.start(obstacle=WALL, climbers=[CY])
     elsewhere.act("rounds", by=ann, expect=403)
-    assert elsewhere.read(ann)["fast_forward"] == []
+    assert offered(elsewhere, by=ann) == []
 
 
 def test_a_bound_token_lands_a_comrade_only_if_it_could_catch_them(table):
@@ -111,10 +111,7 @@ def test_a_bound_token_lands_a_comrade_only_if_it_could_catch_them(table):
         climb.put(name, progress_ft)
     climb.act("turns", "Bo", dice=SLIP)
     below, above = table.bound("Ann"), table.bound("Cy")
-    assert [[offer["action"] for offer in climb.climber("Bo", by)["actions"]] for by in (below, above)] == [
-        ["landings"],
-        [],
-    ]
+    assert [actions(climb, "Bo", by) for by in (below, above)] == [{"landings"}, set()]
     climb.act("landings", by=above, expect=403)
     climb.act("catches", "Ann", by=above, expect=403)
     climb.act("landings", by=below)

@@ -6,7 +6,6 @@ declare const process: { argv: string[] };
 
 function client(token?: string) {
   const headers = token ? { Authorization: `Bearer ${token}` } : {};
-  // The second type leaves out the text/plain form of each result.
   return createClient<paths, `application/${string}`>({ baseUrl: process.argv[2], headers });
 }
 
@@ -22,23 +21,33 @@ const character_ids: string[] = [];
 for (const name of ["Doug", "Ann"]) {
   character_ids.push((await ok(gm.POST("/v1/characters", { body: { name, cp: { st: 14, dx: 14, climbing: 16 } } }))).id);
 }
-const wall = await ok(gm.POST("/v1/obstacles", { body: { name: "Wall", cp: { preset: "stone_wall", height_ft: 20 } } }));
-let climb = await ok(
-  gm.POST("/v1/climbs", { body: { system: "cp", obstacle_id: wall.id, character_ids, roped: true, seed: "generated" } }),
+const wall = await ok(
+  gm.POST("/v1/obstacles", {
+    body: { name: "Wall", cp: { preset: "stone_wall", height_ft: 20 }, terms: { deadline: 12, threat: "The guards" } },
+  }),
 );
+const started = await ok(gm.POST("/v1/climbs", { body: { obstacle_id: wall.id, character_ids, seed: "generated" } }));
+const path = { climb_id: started.id };
+const TAKE = "/v1/climbs/{climb_id}/choices/{choice_id}";
 
-const path = { climb_id: climb.id };
-while (climb.status === "active") {
-  const offers = [...climb.climbers].sort((a, b) => a.rounds - b.rounds).flatMap((each) => each.actions);
-  const [{ action, body }] = (["catches", "landings", "turns"] as const).flatMap((action) =>
-    offers.filter((offer) => offer.action === action).map((offer) => ({ action, body: offer.body })),
-  );
-  const header = { "Idempotency-Key": `${climb.id}-${climb.version}` };
-  climb = (await ok(player.POST(`/v1/climbs/{climb_id}/${action}`, { params: { path, header }, body }))).climb;
+const { choices } = await ok(gm.GET("/v1/climbs/{climb_id}/choices", { params: { path } }));
+const hazard = choices.find((each) => each.action === "hazards");
+if (!hazard?.inputs) throw new Error("The GM has no hazard to throw.");
+const arrow = { [hazard.inputs.required[0]]: "An arrow", damage: (hazard.inputs.properties.damage.minimum ?? 9) + 2 };
+await ok(gm.POST(TAKE, { params: { path: { ...path, choice_id: hazard.id } }, body: arrow }));
+
+let menu = await ok(player.GET("/v1/climbs/{climb_id}/choices", { params: { path } }));
+while (menu.suggested) {
+  const header = { "Idempotency-Key": `${started.id}-${menu.version}` };
+  const params = { path: { ...path, choice_id: menu.suggested.id }, header };
+  menu = (await ok(player.POST(TAKE, { params, body: { version: menu.version } }))).menu;
 }
 
-const body = { character_id: character_ids[0], expected_version: 0 };
-const refused = await player.POST("/v1/climbs/{climb_id}/turns", { params: { path }, body });
+const refused = await player.POST(TAKE, { params: { path: { ...path, choice_id: "next" } }, body: { version: 0 } });
+const { climbers } = await ok(player.GET("/v1/climbs/{climb_id}", { params: { path } }));
 const { items } = await ok(player.GET("/v1/climbs/{climb_id}/events", { params: { path, query: { limit: 200 } } }));
-const catches = items.filter((each) => each.action === "catches").length;
-console.log(...climb.climbers.map((each) => each.status), `${items.length} ${catches}`, refused.error?.code);
+console.log(
+  ...climbers.map((each) => `${each.status}:${each.damage}`),
+  ...items.map((each) => each.action),
+  refused.error?.code,
+);

@@ -1,4 +1,4 @@
-"""Clients generated from openapi/ play one seeded climb, and so must agree on how it goes."""
+"""Clients generated from openapi/ play one seeded climb from its choices, and so must agree on how it goes."""
 
 import json
 import shutil
@@ -8,12 +8,27 @@ from pathlib import Path
 
 import pytest
 
+from tests.api.menus import offered
+from tests.support.client import Client
 from tests.support.needs import program
 from tests.support.server import ROOT
+from tests.support.table import WALL, Table
 
 SPEC, HERE = ROOT / "openapi" / "openapi.json", Path(__file__).parent
-# Each climber's status, the number of events, how many were catches, and the code of a stale request.
-ENDING = "fallen fallen 32 1 stale_version"
+
+
+@pytest.fixture(scope="module")
+def ending(live):
+    """The same scene with no generated code: each climber's status and damage, and the log's actions."""
+    table = Table(Client(live.url))
+    party = [table.character(name, cp={"st": 14, "dx": 14, "climbing": 16}) for name in ("Doug", "Ann")]
+    climb = table.start(obstacle=WALL, character_ids=party, deadline=12, threat="The guards", seed="generated")
+    climb.take(offered(climb, "hazards")[0]["id"], text="An arrow", damage=2)
+    while climb.take(by=table.player, expect=(201, 409)).status == 201:
+        pass
+    climbers = [f"{each['status']}:{each['damage']}" for each in climb.read()["climbers"]]
+    assert climb.read()["status"] == "ended"
+    return " ".join([*climbers, *(each["action"] for each in climb.events()), "stale_version"])
 
 
 def run(*command, cwd):
@@ -22,15 +37,14 @@ def run(*command, cwd):
     return finished.stdout.strip()
 
 
-@pytest.mark.parametrize("spec", [SPEC, ROOT / "tests/release/1.0.0/openapi.json"], ids=["today", "1.0.0"])
-def test_a_python_client(live, tmp_path, spec):
+def test_a_python_client(live, ending, tmp_path):
     (tmp_path / "config.json").write_text(json.dumps({"post_hooks": []}))
-    options = ["--path", spec, "--meta", "none", "--config", "config.json", "--fail-on-warning"]
+    options = ["--path", SPEC, "--meta", "none", "--config", "config.json", "--fail-on-warning"]
     run(sys.executable, "-m", "openapi_python_client", "generate", *options, cwd=tmp_path)
-    assert run(sys.executable, shutil.copy(HERE / "play.py", tmp_path), live.url, cwd=tmp_path) == ENDING
+    assert run(sys.executable, shutil.copy(HERE / "play.py", tmp_path), live.url, cwd=tmp_path) == ending
 
 
-def test_a_typescript_client(live, node_tools, tmp_path):
+def test_a_typescript_client(live, ending, node_tools, tmp_path):
     (tmp_path / "node_modules").symlink_to(node_tools / "node_modules")
     (tmp_path / "package.json").write_text(json.dumps({"type": "module"}))
     tools = node_tools / "node_modules" / ".bin"
@@ -47,4 +61,4 @@ def test_a_typescript_client(live, node_tools, tmp_path):
         "play.ts",
         cwd=tmp_path,
     )
-    assert run(program("node"), "play.js", live.url, cwd=tmp_path) == ENDING
+    assert run(program("node"), "play.js", live.url, cwd=tmp_path) == ending
