@@ -25,8 +25,8 @@ def countdown(climb: AnyClimb) -> str | None:
     if late < 0 or (late == 0 and has_a_go):
         when = f"in {count(-late, 'round')}" if late else "at the end of this round"
         return f"{name} will arrive {when}." if name else f"Time runs out {when}."
+    way, end = ("down", "bottom") if is_cp(climb) and climb.obstacle.is_descent else ("up", "top")
     if is_cp(climb) and late < climb.defaults.pursuit:
-        way, end = ("down", "bottom") if climb.obstacle.is_descent else ("up", "top")
         place = f"{threat_ft(climb):,} ft {way}" if threat_ft(climb) else "the start"
         when = f"in {count(climb.defaults.pursuit - late, 'round')}"
         if name:
@@ -34,7 +34,9 @@ def countdown(climb: AnyClimb) -> str | None:
         return f"Time has run out as far as {place}, and runs out at the {end} {when}."
     if not name:
         return "Time has run out."
-    return f"{name} arrived {count(late, 'round')} ago." if late else f"{name} just arrived."
+    pursuit = climb.defaults.pursuit if is_cp(climb) else 0
+    came, ago = f"reached the {end}" if pursuit else "arrived", late - pursuit
+    return f"{name} {came} {count(ago, 'round')} ago." if ago else f"{name} just {came}."
 
 
 def countdown_lines(climb: AnyClimb) -> Iterator[str]:

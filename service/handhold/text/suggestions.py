@@ -143,9 +143,8 @@ def stuck_in_cairn(climb: AnyClimb, member: AnyMember) -> str:
 
 
 def nothing_left(climb: AnyClimb, stuck: Sequence[str]) -> str:
-    if stuck:
-        return f"{listed(stuck)}. It is for the table to say what happens next."
     if all(each.status == "finished" for each in climb.members):
         return f"Everyone is {'down' if is_cp(climb) and climb.obstacle.is_descent else 'up'}, and the climb is over."
     fallen = listed(name_of(each) for each in climb.members if each.status == "fallen" and not is_lost(each))
-    return f"There is nothing left to do{f', unless the GM starts {fallen} again' if fallen else ''}."
+    rest = f"{listed(stuck)}. It is for the table to say what happens next." if stuck else "Nobody is left climbing."
+    return f"{rest} The GM can start {fallen} again." if fallen else rest

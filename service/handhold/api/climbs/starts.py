@@ -21,10 +21,11 @@ from handhold.play.caller import Caller
 from handhold.play.documents import Document, rendered, show_design
 from handhold.play.fairness import AppliedDesign, made_fair
 from handhold.play.prospects.queries import OddsQuery, coming_checks
+from handhold.play.prospects.reports import race_lines
 from handhold.play.records import ClimbRecord
 from handhold.play.start import NewClimb, start
 from handhold.play.views import show_climb
-from handhold.play.warnings import climb_warnings, own_outlooks, terms_warnings
+from handhold.play.warnings import climb_warnings, terms_warnings
 from handhold.rules.climb.party import is_tgs
 from handhold.rules.climb.scene import trial
 from handhold.schemas.climbs.climbs import ClimbSchema
@@ -35,7 +36,6 @@ from handhold.store.archive import Lookups
 from handhold.text.clock import countdown_lines
 from handhold.text.odds import tgs_odds_summary
 from handhold.text.standings import house_rules
-from handhold.text.suggestions import chances
 
 blp = Blueprint("starts", __name__, url_prefix="/v1/climbs")
 
@@ -105,8 +105,7 @@ def preview_climb(new: NewClimb, caller: Caller) -> Response:
     if is_tgs(climb):
         checks = coming_checks(climb, OddsQuery())
         odds = tgs_odds(checks)
-        races = [chances(climb.member(own), each) for own, each in own_outlooks(climb).items() if each.horizon.is_timed]
-        results, lines = odds.results, [*races, tgs_odds_summary(checks, odds), *warnings, *lines]
+        results, lines = odds.results, [*race_lines(climb), tgs_odds_summary(checks, odds), *warnings, *lines]
     else:
         party = party_odds_document(
             climb, OddsQuery(tactic=None if climb.defaults.tactic in TACTICS else "bank"), caller

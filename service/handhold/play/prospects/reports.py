@@ -1,6 +1,6 @@
 """Odds as the documents that their routes answer with."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from handhold.odds.cp.climber import cp_advice, cp_odds
@@ -8,12 +8,14 @@ from handhold.odds.cp.plans import at_reserve, reserve_outlooks
 from handhold.odds.cp.route import Route
 from handhold.odds.outlook import PATIENT_ROUNDS, Outlook, best_of, better_than
 from handhold.play.documents import Document, as_fields, show_climbers_odds, show_outlook
+from handhold.play.prospects.cairn import cairn
 from handhold.play.warnings import concerns
-from handhold.rules.climb.party import Climb, CpClimb, Defaults, Member, OwnDefaults
+from handhold.rules.climb.party import Climb, CpClimb, Defaults, Member, OwnDefaults, TgsClimb
 from handhold.rules.climb.wounds import is_down
 from handhold.rules.cp.round import Round
 from handhold.text.odds import advice_summary, cp_odds_summary
 from handhold.text.party_odds import party_names, party_odds_summary
+from handhold.text.suggestions import chances, prepare
 
 
 def odds_report(round_: Round, route: Route) -> Document:
@@ -61,6 +63,13 @@ def climb_report(climb: CpClimb, routes: Mapping[str, Route], is_gm: bool) -> Do
     return report | {
         "results": [{"character_id": own} | each for own, each in zip(routes, report["results"], strict=True)]
     }
+
+
+def race_lines(climb: TgsClimb) -> Iterator[str]:
+    """Each Cairn climber's best chance against the clock, which the odds of one check do not tell."""
+    for member in cairn(climb).fit:
+        if (best := cairn(climb).best(member)) and best.outlook.horizon.is_timed:
+            yield prepare(member, best.steps, best.outlook) if best.steps else chances(member, best.outlook)
 
 
 def _report(
