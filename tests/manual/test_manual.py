@@ -44,7 +44,7 @@ def test_the_bot_plays_a_redelivered_click_and_a_double_click_once(live):
     table = Table(Client(live.url))
     climb, [(bot, _)] = table.climb(seed="bot"), blocks("docs/recipes.md", "python")
     command = [sys.executable, "-c", bot, live.url, table.player.token, climb.id]
-    again = 1 + len(table.player.get(f"{climb.path}/choices")["choices"])
+    again = 1 + sum(each["primary"] for each in table.player.get(f"{climb.path}/choices")["choices"])
     printed = subprocess.check_output(command, input=f"a 1\na 1\nb 1\nc {again}\n", text=True, timeout=60)
     assert (printed.count("**Doug"), printed.count("nothing was played")) == (2, 1)
     assert [event["action"] for event in climb.events()] == ["turns", "turns"]
@@ -56,15 +56,15 @@ def test_the_whole_client_plays_a_number_a_form_and_the_suggestion(live):
     labels = [each["label"] for each in table.gm.get(f"{climb.path}/choices")["choices"]]
     hazard = 1 + labels.index("Throw a hazard")
     command = [program("bash"), "-c", client, "client.sh", live.url, table.gm.token, climb.id]
-    printed = subprocess.check_output(command, input=f"99\n{hazard}\nA gust\n\n-1\n\n\n1\n\n", text=True, timeout=60)
+    printed = subprocess.check_output(command, input=f"99\n{hazard}\nA gust\n\n\n-1\n\n\n1\n\n", text=True, timeout=60)
     assert len(client.splitlines()) <= 20
-    assert "\n1. Doug: Climb a round\n" in printed
+    assert "\n1. Climb a round\n" in printed
     assert "Doug meets a hazard: A gust." in printed
     assert [event["action"] for event in climb.events()][:3] == ["hazards", "turns", "turns"]
 
 
 def test_every_link_within_the_manual_leads_somewhere():
-    for page in (ROOT / "README.md", *(ROOT / "docs").glob("*.md")):
+    for page in (ROOT / "README.md", ROOT / "CHANGELOG.md", *(ROOT / "docs").glob("*.md")):
         for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
             target = page.parent / path if path else page
             assert target.exists(), (page.name, path)
@@ -95,7 +95,7 @@ def test_the_limits_page_has_todays_figures():
         f"`scale` | {limits.SCALE}",
         f"{limits.SECTIONS} sections",
         f"one climber | {limits.HAZARDS} at once",
-        f"{limits.TURNS_AT_ONCE} turns",
+        f"{limits.TURNS_AT_ONCE} turns or {limits.FAST_FORWARD_SECONDS} seconds",
         f"`wait` | {limits.WAIT_SECONDS} seconds",
         f"`wait` | {limits.WAITERS:,} at once",
         f"{limits.UPLOADS_AT_ONCE} at once",

@@ -1,12 +1,12 @@
-"""The tables of docs/odds.md. Rewrite them with: python -m tests.odds.guide"""
+"""The table of docs/odds.md. Rewrite it with: python -m tests.odds.guide"""
 
 import re
 from pathlib import Path
 
+from handhold.rules.climb.terms import scaled
 from handhold.rules.cp.climber import CpClimber
-from handhold.rules.cp.obstacle import PRESETS, CpObstacle
+from handhold.rules.cp.obstacle import CpObstacle
 from handhold.rules.cp.round import Round
-from handhold.text.odds import cp_percent
 from tests.odds.climbs import DOUG, advice_for
 
 GUIDE = Path(__file__).parents[2] / "docs/odds.md"
@@ -17,27 +17,20 @@ CLIMBERS = (
     DOUG,
 )
 ROUNDS = 60
-HEIGHTS_FT = {"stone_wall": 20, "modern_building": 20}
+HEIGHTS_FT = {"tree": 60, "mountain": 60, "stone_wall": 20, "modern_building": 20, "rope_up": 60, "rope_down": 60}
 
 
-def cell(advice, tactic):
-    best = advice.best[tactic]
-    return f"{cp_percent(best.finished)} / {cp_percent(best.fell)} ({best.reserve})" if best.finished else "cannot"
+def cell(climber, obstacle):
+    written, usual = (advice_for(Round(climber, each), ROUNDS).best for each in (obstacle, scaled(obstacle, False)))
+    return "; ".join(f"{best.finished:.0%} / {best.fell:.0%}" for best in (written["inflict"], usual["bank"]))
 
 
 def tables():
-    rows = {"inflict": [], "bank": []}
-    for preset in PRESETS:
-        obstacle = CpObstacle(preset, height_ft=HEIGHTS_FT.get(preset, 60))
-        advice = [advice_for(Round(climber, obstacle), ROUNDS) for climber in CLIMBERS]
-        for tactic, table in rows.items():
-            table.append([f"`{preset}`, {obstacle.height_ft} ft", *(cell(each, tactic) for each in advice)])
-    head = [["Obstacle", *(climber.name for climber in CLIMBERS)], ["---"] * (len(CLIMBERS) + 1)]
-    return "\n".join(
-        f"### Under `{tactic}`, within {ROUNDS} rounds, not in combat time\n\n"
-        + "".join(f"| {' | '.join(row)} |\n" for row in head + table)
-        for tactic, table in rows.items()
-    )
+    rows = [["Obstacle", *(climber.name for climber in CLIMBERS)], ["---"] * (len(CLIMBERS) + 1)]
+    for preset, height_ft in HEIGHTS_FT.items():
+        obstacle = CpObstacle(preset, height_ft=height_ft)
+        rows.append([f"`{preset}`, {height_ft} ft", *(cell(climber, obstacle) for climber in CLIMBERS)])
+    return "".join(f"| {' | '.join(row)} |\n" for row in rows)
 
 
 def current(text):

@@ -132,8 +132,9 @@ def test_a_catch_with_under_a_one_in_twenty_chance_is_not_tried():
     assert party.choices()["suggested"]["id"].startswith("landings")
 
 
-def test_a_fair_castle_is_fair_to_the_whole_party():
-    start, in_time = started(climbers=PARTY, obstacle=CASTLE, fair={}), 0
+@pytest.mark.parametrize("descending", [False, True])
+def test_a_fair_castle_is_fair_to_the_whole_party(descending):
+    start, in_time = started(climbers=PARTY, obstacle=CASTLE | {"descending": descending}, fair={}), 0
     for seed in range(100):
         party = copy_of(start, seed)
         while not any(each.overtaken for each in party.climb.members) and party.choices()["suggested"]:

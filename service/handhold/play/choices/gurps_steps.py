@@ -208,11 +208,15 @@ def _is_better_hauled(climb: CpClimb, member: CpMember) -> bool:
 
 
 def _hauls(climb: CpClimb, members: list[CpMember]) -> list[Step]:
-    """Those who most need it come first. Then, going up, the lightest; and going down, the heaviest."""
-    sign, steps, teams = -1 if climb.obstacle.is_descent else 1, [], []
+    """Those who most need it come first."""
+    steps, teams = [], []
 
     def urgency(member: CpMember) -> tuple[bool, int]:
-        return gurps(climb).chance(member) >= FAIR_CHANCE, sign * member.climber.weight_lb
+        # Going up, each one adds a pair of hands, so the lightest is first. Going down, the hands run out.
+        can_climb, weight_lb = gurps(climb).chance(member) >= FAIR_CHANCE, member.climber.weight_lb
+        if not climb.obstacle.is_descent:
+            return can_climb, weight_lb
+        return can_climb, member.climber.level if can_climb else -weight_lb
 
     for member in sorted(members, key=urgency) if climb.line_ft is not None else ():
         if _is_better_hauled(climb, member):
