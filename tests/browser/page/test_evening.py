@@ -19,6 +19,10 @@ def play_on(gm):
             return onward
         entries = gm.log.count()
         gm.next.click()
+        # A go that costs a comrade theirs asks first.
+        expect(gm.dialog.or_(gm.log.nth(entries))).to_be_attached()
+        if gm.dialog.is_visible():
+            gm.dialog.locator("button.primary").click()
         expect(gm.log).not_to_have_count(entries)
     raise AssertionError("Next never ends the climb.")
 
@@ -66,9 +70,7 @@ def test_a_party_follows_next_up_a_route_and_down_again_with_a_player_whose_name
     gm.enter({"Seed": "and down the other side, 8f3a61c9"})
     gm.press("Start the climb")
     expect(gm.next).to_contain_text("Fix a line")
-    player.follow("See the other climbs")
-    expect(player.page.get_by_role("link", name=MARKUP)).to_have_count(2)
-    player.page.get_by_role("link", name=MARKUP).first.tap()
+    expect(player.wall.locator(".fixed-line")).to_have_count(0)
     gm.next.click()
     expect(player.wall.locator(".fixed-line")).to_have_count(1)
     play_on(gm)
