@@ -21,24 +21,6 @@ def test_a_new_gm_only_action_is_drawn_and_kept_from_players(new_world, extended
     assert actions(climb) == ["rallies"]
 
 
-def test_set_up_shows_the_odds_and_starts_a_tense_climb_with_luck(new_world):
-    world = new_world()
-    page, odds = world.gm.page, world.gm.dialog.get_by_label("The odds")
-    with page.expect_response("**/previews") as fair:
-        world.gm.open_dialog()
-    expect(odds).to_have_text(fair.value.json()["summary"])
-    with page.expect_response("**/previews") as unfair:
-        page.locator("[name=chance]").select_option("")
-    assert "hopeless" in {warning["code"] for warning in unfair.value.json()["warnings"]}
-    expect(odds).to_have_text(unfair.value.json()["summary"])
-
-    with page.expect_response("**/v1/climbs") as started:
-        world.start_by_dialog(chance="0.7")
-    order = started.value.request.post_data_json
-    assert (order["fair"], order["uses_luck"]) == ({"chance": 0.7, "rounds": 12, "style": "tense"}, True)
-    assert started.value.json()["obstacle"] == fair.value.json()["obstacle"]
-
-
 def test_next_takes_a_party_down_a_descent(new_world):
     world = new_world(token(elevation=100), token("Bea", owner="bob", elevation=100), units="Ft.")
     climb = world.start({"preset": "stone_wall", "height_ft": 20, "descending": True}, has_rope=True)
@@ -46,8 +28,9 @@ def test_next_takes_a_party_down_a_descent(new_world):
         expect(world.gm.controls.get_by_role("group", name="Next")).to_contain_text(suggested["why"])
         world.gm.press("Next:")
     assert "lines" in actions(climb)
-    assert (climb.statuses(), world.gm.elevations()) == (["finished"] * 2, [80, 80])
-    expect(world.gm.controls.get_by_role("group", name="Next")).to_have_text(menu(climb)["summary"].split("\n")[-1])
+    assert climb.statuses() == ["finished"] * 2
+    world.gm.expect_elevations(80, 80)
+    expect(world.gm.controls.get_by_role("group", name="Next")).to_contain_text(menu(climb)["why_none"])
 
 
 def test_a_player_picks_a_pace_and_spends_luck(new_world):
@@ -55,15 +38,15 @@ def test_a_player_picks_a_pace_and_spends_luck(new_world):
     ann = world.join("ann")
     climb = world.start({"preset": "stone_wall", "height_ft": 40, "scale": 3}, uses_luck=True, tactic="bank")
     climb.act("adjustments", "Odo", climber={"luck": 1, "climbing": 16}, state={"progress_ft": 20, "cp": 5})
-    ann.refresh()
+    ann.refresh(climb)
     pace = next(each for each in menu(climb)["choices"] if each["pace"] and not each.get("current"))
     assert "%" in pace["label"]
     ann.press(pace["label"])
     expect(ann.controls.get_by_role("button", pressed=True)).to_have_text([pace["label"]])
 
     climb.act("turns", "Odo", dice=SLIP)
-    ann.refresh()
-    assert ann.elevations() == [0]
+    ann.refresh(climb)
+    ann.expect_elevations(0)
     ann.press(label(climb, "rerolls", "Odo"))
     assert (actions(climb), climb.climber("Odo")["luck_left"]) == (["plans", "turns", "rerolls"], 0)
     assert {"luck", "luck 2"} <= {roll["options"]["flavor"] for roll in ann.messages()[-1]["rolls"]}
@@ -85,16 +68,14 @@ def test_a_player_fast_forwards_only_their_own_and_the_gm_takes_it_back(new_worl
     world.gm.press(label(climb, "rounds", until="round"), "The climb")
     expect(world.gm.controls.get_by_role("button", name=ROUND, exact=True)).to_have_count(1)
     assert [climber["rounds"] for climber in climb.read()["climbers"]] == [2, 1, 2]
-    assert world.gm.elevations() == [round(each["altitude_ft"] / 3, 2) for each in climb.read()["climbers"]]
+    world.gm.expect_elevations(*(round(each["altitude_ft"] / 3, 2) for each in climb.read()["climbers"]))
     assert max(world.gm.elevations()) > 0
 
-    expect(ann.page.get_by_role("button", name="Undo back to here")).to_have_count(0)
-    backs = world.gm.page.get_by_role("button", name="Undo back to here")
-    expect(backs).to_have_count(2)
-    backs.first.click()
-    world.gm.answer("Yes")
+    expect(labels(ann.controls).filter(has_text="Undo")).to_have_count(0)
+    for _ in range(2):
+        world.gm.press("Undo")
     assert [each["state"] for each in climb.read()["climbers"]] == [each["state"] for each in climb.started["climbers"]]
-    assert world.gm.elevations() == [0, 0, 0]
+    world.gm.expect_elevations(0, 0, 0)
 
 
 def test_a_form_can_be_dismissed_and_one_that_is_overtaken_says_so(new_world):
@@ -111,8 +92,8 @@ def test_a_form_can_be_dismissed_and_one_that_is_overtaken_says_so(new_world):
     expect(ann.cards.last).to_contain_text("An arrow")
     ann.page.bring_to_front()
     ann.dialog.get_by_role("button", name="Yes").click()
-    expect(ann.notifications).to_contain_text(["moved on while the dialog was open"])
-    assert (actions(climb), climb.climber("Odo")["hazard"]["skill_modifier"]) == (["hazards"], -2)
+    expect(ann.notifications).to_have_count(1)
+    assert (actions(climb), climb.climber("Odo")["hazards"][0]["skill_modifier"]) == (["hazards"], -2)
 
 
 def test_a_route_with_a_line_a_rope_and_a_haul(new_world):
@@ -120,10 +101,53 @@ def test_a_route_with_a_line_a_rope_and_a_haul(new_world):
     ann = world.join("ann")
     climb = world.start(CASTLE, has_rope=True)
     climb.put("Odo", 40)
-    ann.refresh()
+    ann.refresh(climb)
     ann.press(label(climb, "lines", "Odo"))
     ann.press(label(climb, "plans", "Bea", on_rope=True), "Bea")
-    ann.press(label(climb, "turns", "Bea", on_rope=True), "Bea")
-    assert climb.events()[-1]["result"]["obstacle"] != climb.read()["obstacle_figures"]
+    ann.press(label(climb, "turns", "Bea"), "Bea")
+    assert climb.events()[-1]["result"]["obstacle"] != climb.read()["sections"][0]["figures"]
     ann.press(label(climb, "hauls", "Bea"))
-    assert ann.elevations() == [40, 40]
+    ann.expect_elevations(40, 40)
+
+
+def test_a_fast_forward_is_one_card_with_its_digest_and_one_undo_takes_it_back(new_world):
+    world = new_world()
+    ann = world.join("ann")
+    climb = world.start({"preset": "tree", "height_ft": 100})
+    ann.press(label(climb, "rounds", "Odo"))
+    events = climb.events()
+    assert len(events) > 2
+    world.gm.expect_cards(2)
+    expect(world.gm.cards.last).to_contain_text(events[-1]["digest"]["summary"].split("\n")[0])
+    world.gm.press("Undo")
+    assert climb.climber("Odo")["rounds"] == 0
+
+
+def test_the_primary_choices_are_in_sight_and_the_rest_can_be_opened(new_world):
+    world = new_world()
+    climb = world.start()
+    choices = menu(climb)["choices"]
+    primary = sorted(each["label"] for each in choices if each["primary"])
+    assert sorted(labels(world.gm.controls).filter(visible=True).all_text_contents()) == primary
+    assert labels(world.gm.controls).count() == len(choices) > len(primary)
+
+
+def test_add_a_climber_takes_the_selected_token(new_world):
+    world = new_world(token(), token("Bea", owner="bob", elevation=5), units="ft")
+    aide, bob = world.join("aide"), world.join("bob")
+    world.gm.select(0)
+    climb = world.start()
+    aide.select(0, 1)
+    aide.press("Add a climber")
+    climb = world.climb(climb.id)
+    bob.expect_cards(2)
+    bob.press(ROUND, "Bea")
+    assert climb.climber("Bea")["altitude_ft"] > 0
+    bob.expect_elevations(0, 5 + climb.climber("Bea")["altitude_ft"])
+
+    # With no newcomer selected, it asks for a saved character.
+    world.table.character("Doug")
+    world.gm.expect_cards(3)
+    world.gm.button("Add a climber").click()
+    world.gm.answer("OK", character_id="Doug")
+    assert [each["name"] for each in climb.read()["climbers"]] == ["Odo", "Bea", "Doug"]

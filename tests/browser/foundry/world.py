@@ -10,21 +10,15 @@ from tests.support.server import ROOT
 from tests.support.table import Climb, Table
 
 _SHEETS = ROOT / "tests" / "sheets" / "fixtures"
-_POST_FIRST_CARD = """async ([climb, riseFt]) => {
-    const { postCard } = await import("./modules/handhold/scripts/cards.js");
-    const { anchor } = await import("./modules/handhold/scripts/elevation.js");
-    const anchors = climb.climbers.map((climber, place) => anchor(tokens[place], climber, riseFt));
-    await postCard({ anchors, riseFt, privacy: "public" }, climb);
-}"""
 
 CHECK = "Make the climb"
-# With this seed, everyone gains height in their first round on a tree, and Wren passes her check.
-UP = 7
+# With this seed, everyone gains height in their first round on a tree.
+UP = "up the tree, try 14"
 
 
 def token(name="Odo", system="gurps", owner="ann", **more):
     sheet = json.loads((_SHEETS / f"foundry-{system}.json").read_text("utf-8"))
-    return {"name": name, "sheet": sheet, "owner": owner, **more}
+    return {"name": name, "system": system.removesuffix("-1"), "sheet": sheet, "owner": owner, **more}
 
 
 class Seat:
@@ -32,8 +26,8 @@ class Seat:
 
     def __init__(self, page, generation):
         self.page, self.generation = page, generation
-        self.cards = page.locator(".chat-message")
-        self.controls = page.locator(".handhold-controls")
+        self.cards = page.locator("#chat .chat-message")
+        self.controls = page.locator("#chat .handhold-controls")
         self.dialog = page.locator("dialog")
         self.notifications = page.locator("#notifications li")
 
@@ -43,40 +37,62 @@ class Seat:
     def choose_privacy(self, mode):
         self.set("core", *(("messageMode", mode) if self.generation >= 14 else ("rollMode", f"{mode}roll")))
 
-    def open_dialog(self):
+    def select(self, *places):
+        select = "places => { canvas.tokens.controlled = places.map(place => ({ document: tokens[place] })) }"
+        self.page.evaluate(select, list(places))
+
+    def use_tool(self, title="Start a climb"):
         self.page.bring_to_front()
-        self.page.get_by_role("button", name="Start a climb").click()
+        self.page.get_by_role("button", name=title).click()
+
+    def run_macro(self, **options):
+        return self.page.evaluate("options => game.modules.get('handhold').api.start(options)", options)
 
     def button(self, label, group=None):
         return button(self.controls, label, group)
 
     def press(self, label, group=None):
-        """And wait for its card."""
+        """And wait for its card, and that card's buttons."""
         count = self.cards.count()
         self.button(label, group).click()
-        expect(self.cards).to_have_count(count + 1)
+        self.expect_cards(count + 1)
 
     def answer(self, ok, **fields):
         """Fills in the open dialog, and waits for the card that follows."""
         count = self.cards.count()
         submit(self.page, ok, **fields)
-        expect(self.cards).to_have_count(count + 1)
+        self.expect_cards(count + 1)
+
+    def expect_cards(self, count):
+        expect(self.cards).to_have_count(count)
+        expect(self.cards.last.locator(".handhold-controls[data-version]")).to_be_visible()
 
     def withdraw(self):
         self.button("Withdraw").click()
         self.answer("Yes")
 
-    def refresh(self):
-        """And wait until the card has been drawn again."""
-        self.controls.evaluate("controls => { controls.dataset.old = true }")
+    def refresh(self, climb):
+        """And wait until the buttons are those of the climb as it is now."""
         self.button("Refresh").click()
-        expect(self.page.locator("[data-old]")).to_have_count(0)
+        self.expect_version(climb)
+        expect(self.button("Refresh")).to_be_enabled()
+
+    def expect_version(self, climb):
+        expect(self.controls.last).to_have_attribute("data-version", str(climb.read()["version"]))
 
     def messages(self):
         return self.page.evaluate("game.messages.contents")
 
     def elevations(self):
         return self.page.evaluate("tokens.map(token => token.elevation)")
+
+    def expect_elevations(self, *elevations):
+        are_there = "wanted => tokens.every((token, place) => token.elevation === wanted[place])"
+        self.page.wait_for_function(are_there, arg=list(elevations), polling=20)
+
+    def leave(self):
+        self.page.evaluate("connect(false)")
+        self.page.close()
 
 
 class World:
@@ -94,20 +110,30 @@ class World:
         self.seats.append(Seat(page, self.given["generation"]))
         return self.seats[-1]
 
-    def start(self, obstacle=TALL_TREE, rise_ft=20, **order):
-        """Through the API, which is quicker than the dialog. The module only posts the first card."""
-        sheets = (each["sheet"] | {"name": each["name"]} for each in self.given["tokens"])
-        party = [self.table.gm.post("/v1/characters/imports", sheet).json for sheet in sheets]
-        order = {"system": "cp" if party[0]["cp"] else "tgs", "seed": UP, "obstacle": obstacle} | order
-        climb = self.table.start(character_ids=[each["id"] for each in party], **order)
-        self.gm.page.evaluate(_POST_FIRST_CARD, [climb.started, rise_ft])
+    def save(self, name, obstacle, **more):
+        system = "cp" if self.given["system"] == "gurps" else "tgs"
+        return self.table.gm.post("/v1/obstacles", {"name": name, system: obstacle, **more})["id"]
+
+    def start(self, obstacle=TALL_TREE, **options):
+        """From a macro, which is quicker than the dialog."""
+        # On the article's own terms, a test's rounds do not depend on advice.
+        terms = {"seed": UP, "as_written": True} | options
+        climb = self.climb(self.gm.run_macro(obstacle=self.save("The wall", obstacle), **terms))
         for seat in self.seats:
-            expect(seat.controls).to_have_count(1)
+            if not seat.page.is_closed():
+                seat.expect_version(climb)
         return climb
 
-    def start_by_dialog(self, **fields):
-        if not self.gm.dialog.count():
-            self.gm.open_dialog()
-        self.gm.answer("Start", **fields)
-        started = self.table.gm.get("/v1/climbs")["items"][0]
-        return Climb(self.table, started["id"], {each["name"]: each["character_id"] for each in started["climbers"]})
+    def start_by_dialog(self, seat=None, **fields):
+        seat = seat or self.gm
+        if not seat.dialog.count():
+            seat.use_tool()
+        seat.answer("Start", **fields)
+        return self.climb(self.table.gm.get("/v1/climbs")["items"][0]["id"])
+
+    def climb(self, climb_id):
+        assert climb_id, self.gm.notifications.all_text_contents()
+        started = self.table.gm.get(f"/v1/climbs/{climb_id}").json
+        climb = Climb(self.table, climb_id, {each["name"]: each["character_id"] for each in started["climbers"]})
+        climb.started = started
+        return climb

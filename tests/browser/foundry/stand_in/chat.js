@@ -1,6 +1,6 @@
 // Rolls and chat messages. Every message reaches every browser, which decides what to show.
 
-import { on, toAll } from "./network.js";
+import { on, saved, toAll } from "./network.js";
 
 export class Die {}
 
@@ -31,7 +31,17 @@ export class ChatMessage {
     if (data.rolls?.some((roll) => !(roll instanceof Roll))) throw new Error("Rolls must be Roll objects.");
     const message = { rolls: [], whisper: [], ...data, id: foundry.utils.randomID(), authorId: game.user.id };
     Hooks.callAll("preCreateChatMessage", message);
-    toAll("createMessage", message);
+    saved.set("messages", [...game.messages.contents, message]);
+    await toAll("createMessage", message);
+    return game.messages.get(message.id);
+  }
+
+  async delete() {
+    saved.set(
+      "messages",
+      game.messages.contents.filter((each) => each !== this),
+    );
+    await toAll("deleteMessage", this.id);
   }
 
   get author() {
@@ -48,7 +58,7 @@ export class ChatMessage {
   }
 
   async setFlag(scope, key, value) {
-    toAll("updateMessage", { id: this.id, flags: merged(this.flags, { [scope]: { [key]: value } }) });
+    await toAll("updateMessage", { id: this.id, flags: merged(this.flags, { [scope]: { [key]: value } }) });
   }
 }
 
@@ -70,23 +80,55 @@ export const detached = {
     [...new Set([document, log.ownerDocument])].flatMap((each) => [...each.querySelectorAll(selector)]),
 };
 
-function render(message) {
-  // A whisper with rolls is drawn for everyone, with a row of question marks for each roll.
-  if (!message.isContentVisible && !message.rolls.length) return;
-  const item = Object.assign(document.createElement("li"), { id: message.id, className: "chat-message" });
+// `ChatLog.NOTIFY_DURATION`.
+const NOTIFY_MS = 5000;
+
+function drawn(message) {
+  const item = Object.assign(document.createElement("li"), { className: "chat-message" });
   const content = message.isContentVisible ? message.content : "<p>???</p>".repeat(message.rolls.length);
+  item.dataset.messageId = message.id;
   item.innerHTML = `<div class="message-content">${content}</div>`;
   Hooks.callAll("renderChatMessageHTML", message, item, {});
-  const old = log.ownerDocument.getElementById(message.id);
-  if (old) old.replaceWith(item);
-  else log.append(item);
+  return item;
 }
 
-on("createMessage", (data) => {
+const inLog = (id) => log.querySelector(`[data-message-id="${id}"]`);
+
+/** A whisper with rolls is drawn for everyone, with a row of question marks for each roll. */
+const isVisible = (message) => message.isContentVisible || message.rolls.length > 0;
+
+/** An update posts a message again if it is no longer in the drawn log. */
+function render(message) {
+  if (inLog(message.id)) inLog(message.id).replaceWith(drawn(message));
+  else if (isVisible(message)) log.append(drawn(message));
+}
+
+function keep(data) {
   const message = Object.assign(new ChatMessage(), data);
   game.messages.contents.push(message);
-  render(message);
+  return message;
+}
+
+/** The log is drawn before the game is ready. */
+export function loadChat() {
+  for (const message of (saved.get("messages") ?? []).map(keep)) render(message);
+}
+
+on("createMessage", async (data) => {
+  const message = keep(data);
   Hooks.callAll("createChatMessage", message, {}, data.authorId);
+  // Drawing waits for a template.
+  await null;
+  render(message);
+  if (!log.hidden || !isVisible(message)) return;
+  const notice = document.getElementById("chat-notifications").appendChild(drawn(message));
+  setTimeout(() => notice.remove(), NOTIFY_MS);
 });
 
 on("updateMessage", (changes) => render(Object.assign(game.messages.get(changes.id), changes)));
+
+on("deleteMessage", (id) => {
+  const [message] = game.messages.contents.splice(game.messages.contents.indexOf(game.messages.get(id)), 1);
+  inLog(id)?.remove();
+  Hooks.callAll("deleteChatMessage", message, {});
+});

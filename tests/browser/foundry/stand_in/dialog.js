@@ -21,18 +21,30 @@ const fieldValue = (field) => {
   return field.value;
 };
 
+/** A click on a button is handled at the dialog, which prevents the browser's own check of the form. */
+const open = ({ content, ok, classes = [], render }, answer) =>
+  new Promise((resolve) => {
+    const dialog = document.body.appendChild(document.createElement("dialog"));
+    dialog.innerHTML = `<form>${htmlOf(content)}<button type="submit" data-action="ok">${ok.label}</button></form>`;
+    const close = (result) => {
+      dialog.remove();
+      resolve(result);
+    };
+    dialog.addEventListener("click", (event) => {
+      if (!event.target.closest("[data-action=ok]")) return;
+      event.preventDefault();
+      close(answer(dialog));
+    });
+    dialog.addEventListener("keydown", (event) => event.key === "Escape" && close(null));
+    dialog.classList.add(...classes);
+    dialog.show();
+    render?.(new Event("render"), { element: dialog });
+  });
+
+const valuesIn = (dialog) =>
+  Object.fromEntries([...dialog.querySelectorAll("[name]")].map((field) => [field.name, fieldValue(field)]));
+
 export const DialogV2 = {
-  input: ({ content, ok, classes = [], render }) =>
-    new Promise((resolve) => {
-      const dialog = document.body.appendChild(document.createElement("dialog"));
-      dialog.innerHTML = `<form method="dialog">${htmlOf(content)}<button value="ok">${ok.label}</button></form>`;
-      dialog.onclose = () => {
-        const fields = [...dialog.querySelectorAll("[name]")].map((field) => [field.name, fieldValue(field)]);
-        dialog.remove();
-        resolve(dialog.returnValue === "ok" ? Object.fromEntries(fields) : null);
-      };
-      dialog.classList.add(...classes);
-      dialog.showModal();
-      render?.(new Event("render"), { element: dialog });
-    }),
+  prompt: (config) => open(config, () => "ok"),
+  input: (config) => open(config, valuesIn),
 };

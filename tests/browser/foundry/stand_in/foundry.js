@@ -1,47 +1,69 @@
 // One user's browser in a Foundry world, with as much of the API as the module uses. The test gives `world`.
 
-import { ChatMessage, Die, detached, privacyMethods, Roll } from "./chat.js";
+import { ChatMessage, Die, detached, loadChat, privacyMethods, Roll } from "./chat.js";
 import { DialogV2 } from "./dialog.js";
-import { on, toOthers } from "./network.js";
+import { emit, on, saved, toAll } from "./network.js";
 import { diceSoNice, gurpsSystem } from "./packages.js";
 import { fromUuidSync, TokenDocument, tokens } from "./tokens.js";
 
-const { generation, userId, hasDiceSoNice } = globalThis.world;
+const { generation, userId, system, hasDiceSoNice } = globalThis.world;
 const manifest = await (await fetch("modules/handhold/module.json")).json();
 
 // As on a plain-http page.
 delete Crypto.prototype.randomUUID;
 
-const hooks = [];
-const addHook = (name, call) => hooks.push({ name, call });
+const hooks = new Set();
 const Hooks = {
-  on: addHook,
-  once: addHook,
+  on: (name, call) => hooks.add({ name, call }),
+  once: (name, call) => hooks.add({ name, call, once: true }),
   callAll(name, ...details) {
-    for (const hook of hooks) if (hook.name === name) hook.call(...details);
+    const called = [...hooks].filter((hook) => hook.name === name);
+    for (const hook of called) if (hook.once) hooks.delete(hook);
+    return called.map((hook) => hook.call(...details));
   },
+  call: (name, ...details) => !Hooks.callAll(name, ...details).includes(false),
 };
 
 // Foundry 14 still has the old privacy setting, which stays public whatever the user picks.
 const registered = new Map([["core.rollMode", { default: "publicroll" }]]);
 if (generation >= 14) registered.set("core.messageMode", { default: "public" });
-const values = new Map(Object.entries(globalThis.world.settings));
+const values = new Map(Object.entries({ ...saved.get("settings"), ...globalThis.world.settings }));
 const settings = {
   registered,
   values,
   register: (scope, key, config) => registered.set(`${scope}.${key}`, config),
   get: (scope, key) => values.get(`${scope}.${key}`) ?? registered.get(`${scope}.${key}`).default,
   async set(scope, key, value) {
-    const { scope: reach = "client", onChange } = registered.get(`${scope}.${key}`);
-    values.set(`${scope}.${key}`, value);
-    if (reach !== "client") toOthers("setting", [`${scope}.${key}`, value]);
-    await onChange?.(value);
+    const name = `${scope}.${key}`;
+    if ((registered.get(name).scope ?? "client") === "client") return change([name, value]);
+    if (!game.user.can("SETTINGS_MODIFY")) throw new Error("This user may not change the world's settings.");
+    saved.set("settings", { ...saved.get("settings"), [name]: value });
+    await toAll("setting", [name, value]);
   },
 };
-on("setting", ([key, value]) => values.set(key, value));
+function change([name, value]) {
+  values.set(name, value);
+  return registered.get(name)?.onChange?.(value);
+}
+on("setting", change);
 
-const users = new Map(["gm", "ann", "bob"].map((id) => [id, { id, name: id, isGM: id === "gm", active: true }]));
-users.players = [...users.values()].filter((user) => !user.isGM);
+// "aide" is an Assistant, whom Foundry counts as a GM.
+const userOf = (id) => {
+  const isGM = ["gm", "aide"].includes(id);
+  const can = (permission) => permission === "SETTINGS_MODIFY" && isGM;
+  return { id, name: id, isGM, can, isSelf: id === userId, active: Boolean(saved.get(`active ${id}`)) };
+};
+const users = new Map(["gm", "aide", "ann", "bob"].map((id) => [id, userOf(id)]));
+for (const method of ["find", "filter"]) users[method] = (test) => [...users.values()][method](test);
+for (const user of users.values()) {
+  Object.defineProperty(user, "isActiveGM", { get: () => user === users.find((each) => each.isGM && each.active) });
+}
+on("userConnected", ([id, active]) => Object.assign(users.get(id), { active }));
+function connect(active) {
+  saved.set(`active ${userId}`, active);
+  return toAll("userConnected", [userId, active]);
+}
+
 const contents = [];
 
 function notify(html) {
@@ -54,17 +76,20 @@ Object.assign(globalThis, {
   Roll,
   TokenDocument,
   tokens,
+  connect,
   ChatMessage: Object.assign(ChatMessage, privacyMethods(generation)),
   canvas: { tokens: { controlled: tokens.map((document) => ({ document })) } },
   ui: { notifications: { warn: notify } },
   game: {
     release: { generation },
+    system: { id: system },
+    modules: new Map([[manifest.id, {}]]),
     world: { id: "fortress" },
     user: users.get(userId),
     users,
     settings,
     messages: { contents, get: (id) => contents.find((message) => message.id === id) },
-    socket: { on, emit: manifest.socket ? toOthers : () => {} },
+    socket: { on, emit: manifest.socket ? emit : () => {} },
   },
   foundry: {
     applications: { api: { DialogV2 }, ...(generation >= 14 && { detached }) },
@@ -76,15 +101,18 @@ Object.assign(globalThis, {
   },
 });
 
-if (tokens[0].actor.system.attributes) gurpsSystem();
-if (hasDiceSoNice) diceSoNice();
+if (system === "gurps") gurpsSystem();
 for (const path of manifest.styles) {
   document.head.append(
     Object.assign(document.createElement("link"), { rel: "stylesheet", href: `modules/handhold/${path}` }),
   );
 }
 for (const path of manifest.esmodules) await import(`./modules/handhold/${path}`);
+// After the module, which cannot count on the order of the hooks.
+if (hasDiceSoNice) diceSoNice();
+await connect(true);
 Hooks.callAll("init");
+loadChat();
 const controls = { tokens: { tools: {} } };
 Hooks.callAll("getSceneControlButtons", controls);
 for (const tool of Object.values(controls.tokens.tools).filter(({ visible }) => visible)) {

@@ -15,8 +15,23 @@ export async function ask(form) {
     // Foundry cleans content that is a string, and that strips `maxlength`.
     content: element("div", {}, ...form.rows),
     ok: { label: form.ok },
-    render: (/** @type {Event} */ _event, /** @type {{element: HTMLElement}} */ dialog) =>
-      keepPreviewed(dialog.element, form),
+    render: (/** @type {Event} */ _event, /** @type {{element: HTMLElement}} */ dialog) => {
+      keepPreviewed(dialog.element, form);
+      checkBeforeSubmit(dialog.element);
+    },
   });
   return values ? form.read(values) : null;
+}
+
+/**
+ * Foundry submits as soon as the click reaches the dialog, before the browser would check the fields. Enter is a click too.
+ * @param {HTMLElement} dialog
+ */
+function checkBeforeSubmit(dialog) {
+  dialog.querySelector("[data-action=ok]")?.addEventListener("click", (event) => {
+    const shown = [...dialog.querySelectorAll("input")].filter((field) => field.checkVisibility());
+    if (shown.every((field) => field.reportValidity())) return;
+    event.preventDefault();
+    event.stopPropagation();
+  });
 }

@@ -2,6 +2,24 @@
 
 /** @import { ServiceRoll } from "./types.js" */
 
+// Some versions of Dice So Nice never answer for dice that they did not show.
+const LONGEST_THROW_MS = 10_000;
+
+/** @type {Promise<unknown>} */
+let landing = Promise.resolve();
+
+/** Resolves once the dice of every card so far have landed. What would give a roll away waits for it. */
+export const diceLanded = () => landing;
+
+/** @param {ChatMessage} message A new card. */
+export function watchDice({ id, rolls }) {
+  if (!game.dice3d || !id || !rolls.length) return;
+  // Dice So Nice starts its throw in the same hook, perhaps after this.
+  const landed = Promise.resolve().then(() => game.dice3d?.waitFor3DAnimationByMessageID(id));
+  const givenUp = new Promise((resolve) => setTimeout(resolve, LONGEST_THROW_MS));
+  landing = landing.then(() => Promise.race([landed, givenUp]));
+}
+
 /**
  * Built as already evaluated: evaluating could open the GURPS system's prompt for physical dice.
  * @param {ServiceRoll[]} rolls

@@ -1,7 +1,7 @@
 // The GM's browser keeps a token for each player, bound to the climbers whom they own in Foundry.
 // So it is the service that decides what a player is offered, and what they may do.
 
-import { tokenOf } from "./elevation.js";
+import { tokenOf } from "./climbs.js";
 import { codeOf } from "./problems.js";
 import { asGm, request } from "./service.js";
 

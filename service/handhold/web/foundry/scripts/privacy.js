@@ -4,17 +4,6 @@
 
 const ROLL_MODES = /** @type {const} */ ({ public: "publicroll", gm: "gmroll", blind: "blindroll", self: "selfroll" });
 
-/** @type {Record<string, Privacy>} */
-const PRIVACY_OF = {
-  publicroll: "public",
-  public: "public",
-  ic: "public",
-  blindroll: "blind",
-  blind: "blind",
-  selfroll: "self",
-  self: "self",
-};
-
 const isFourteen = () => game.release.generation >= 14;
 
 /**
@@ -23,7 +12,9 @@ const isFourteen = () => game.release.generation >= 14;
  */
 export function chosenPrivacy() {
   const mode = isFourteen() ? game.settings.get("core", "messageMode") : game.settings.get("core", "rollMode");
-  return PRIVACY_OF[String(mode)] ?? "gm";
+  const name = String(mode).replace(/roll$/, "");
+  if (name === "public" || name === "blind" || name === "self") return name;
+  return name === "ic" ? "public" : "gm";
 }
 
 /**

@@ -14,6 +14,12 @@ export class Problem extends Error {
 /** @param {unknown} error */
 export const codeOf = (error) => (error instanceof Problem ? error.code : undefined);
 
+/**
+ * Whether the service refused a button because the climb has moved on since it was drawn.
+ * @param {unknown} error
+ */
+export const isStale = (error) => ["stale_version", "not_offered"].includes(codeOf(error) ?? "");
+
 /** @param {unknown} error */
 export function detailOf(error) {
   if (error instanceof Problem) return error.message;

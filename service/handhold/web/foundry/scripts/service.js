@@ -1,5 +1,6 @@
 // Requests to Handhold. Only a GM's browser makes them.
 
+import { isToken, newKey } from "../../common/requests.js";
 import { Problem } from "./problems.js";
 import { gmToken, serviceUrl } from "./settings.js";
 import { whyUnreachable } from "./unreachable.js";
@@ -16,13 +17,11 @@ const TIMEOUT_MS = 8000;
  * @returns {Promise<any>}
  */
 
-/** `crypto.randomUUID` is missing on plain http. */
-export const newKey = () => foundry.utils.randomID(32);
+export const NO_TOKEN = "Paste the GM's token into Handhold's module settings.";
 
 /** @type {Caller} */
 export async function asGm(method, path, body, key) {
-  // Anything else cannot go in a header, and would look like a network failure.
-  if (!/^[!-~]+$/.test(gmToken())) throw new Problem("Paste the GM's token into Handhold's module settings.");
+  if (!isToken(gmToken())) throw new Problem(NO_TOKEN);
   return request(gmToken(), method, path, body, key);
 }
 

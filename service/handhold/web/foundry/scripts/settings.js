@@ -20,6 +20,13 @@ export function registerSettings() {
     onChange: () => game.settings.set("handhold", "playersTokens", {}),
   });
   game.settings.register("handhold", "playersTokens", { scope: "client", config: false, type: Object, default: {} });
+  game.settings.register("handhold", "climbs", {
+    scope: "world",
+    config: false,
+    type: Array,
+    default: [],
+    onChange: () => Hooks.callAll("handhold.changed"),
+  });
 }
 
 export const serviceUrl = () => game.settings.get("handhold", "url").trim().replace(/\/+$/, "");

@@ -1,59 +1,118 @@
-// From the GM's selected tokens to a climb's first card.
+// From the GM's tokens to a climb's first card, by the dialog or from a macro.
 
 import { element, numberRow } from "../../common/elements.js";
+import { listAll } from "../../common/requests.js";
 import { setupForm } from "../../common/setup.js";
-import { sheetOf } from "./actors.js";
+import { importParty, selectedTokens } from "./actors.js";
 import { postCard } from "./cards.js";
+import { addClimb, checkMayKeep, keptClimbs } from "./climbs.js";
 import { ask } from "./dialog.js";
 import { anchor, feetPerUnit } from "./elevation.js";
 import { chosenPrivacy } from "./privacy.js";
-import { Problem, warn } from "./problems.js";
-import { asGm } from "./service.js";
+import { Problem, report, warn } from "./problems.js";
+import { newQueue } from "./queue.js";
+import { callAsGm, press } from "./relay.js";
 
-/** @import { Climb } from "../../common/types.js" */
-/** @import { Character } from "./types.js" */
+/** @import { Member } from "./actors.js" */
+/** @import { Climb } from "./types.js" */
+/** @typedef {{obstacle?: string, tokens?: (Token | TokenDocument)[], riseFt?: number}} StartOptions */
 
-let isStarting = false;
+let isAsking = false;
 
-/** A double click opens one dialog. */
-export async function startClimb() {
-  if (isStarting) return;
-  isStarting = true;
+// A hotbar's key repeats, and a region fires once for each token.
+const inTurn = newQueue();
+
+const get = (/** @type {string} */ path) => callAsGm("GET", path);
+const systemOf = () => (game.system.id === "gurps" ? "cp" : "tgs");
+
+/**
+ * @param {StartOptions} [options] Any others are fields of the request that starts a climb.
+ * @returns {Promise<string | null>} The climb's id. If none was started, the GM has cancelled or has been told why.
+ */
+export async function start({ obstacle, tokens = selectedTokens(), riseFt, ...terms } = {}) {
   try {
-    await start((canvas.tokens?.controlled ?? []).map((token) => token.document));
-  } finally {
-    isStarting = false;
+    if (!game.user.isGM) throw new Problem("Only a GM can start a climb.");
+    checkMayKeep();
+    const documents = [...tokens].map((token) => (token instanceof TokenDocument ? token : token.document));
+    if (!documents.length) throw new Problem("Select the tokens of those who are climbing.");
+    if (obstacle === undefined) return await startByDialog(documents, terms, riseFt ?? 20);
+    return await inTurn(() => startSaved(documents, obstacle, terms, riseFt ?? 0));
+  } catch (error) {
+    report(error);
+    return null;
   }
 }
 
-/** @param {TokenDocument[]} selected */
-async function start(selected) {
-  const party = await importParty(selected);
-  const characters = [...party.values()].map(({ character }) => character);
-  if (!characters.length) throw new Problem("Select the tokens of those who are climbing.");
-  const setup = await askForSetup(characters);
-  if (!setup) return;
+/** @type {(tokens: TokenDocument[], terms: object, riseFt: number) => Promise<string | null>} */
+async function startByDialog(tokens, terms, riseFt) {
+  // A double click opens one dialog.
+  if (isAsking) return null;
+  isAsking = true;
+  try {
+    const party = await importParty(tokens);
+    const setup = party.length ? await askForSetup(party, terms, riseFt) : null;
+    return setup && (await begin(party, setup.order, setup.riseFt));
+  } finally {
+    isAsking = false;
+  }
+}
 
+/** @type {(tokens: TokenDocument[], obstacle: string, terms: object, riseFt: number) => Promise<string | null>} */
+async function startSaved(tokens, obstacle, terms, riseFt) {
+  const { id, name } = await savedObstacle(obstacle);
+  const anchors = keptClimbs().flatMap((kept) => (kept.isActive && kept.obstacleId === id ? kept.anchors : []));
+  const others = tokens.filter(({ uuid }) => !anchors.some(({ tokenUuid }) => tokenUuid === uuid));
+  if (!others.length) throw new Problem(`They are already climbing ${name}.`);
+  const party = await importParty(others);
+  return party.length ? begin(party, { system: systemOf(), obstacle_id: id, ...terms }, riseFt) : null;
+}
+
+/** @param {string} wanted Its id, or its name in any case. */
+async function savedObstacle(wanted) {
+  const plain = (/** @type {string} */ name) => String(name).trim().normalize().toLowerCase();
+  const found = (await listAll(get, "obstacles")).filter(
+    ({ id, name }) => id === wanted || plain(name) === plain(wanted),
+  );
+  if (!found.length) throw new Problem(`No saved obstacle is named "${wanted}". Save it on Handhold's table page.`);
+  if (found.length > 1) throw new Problem(`Several saved obstacles are named "${wanted}". Rename one of them.`);
+  return found[0];
+}
+
+/** @type {(party: Member[], order: object, riseFt: number) => Promise<string>} */
+async function begin(party, order, riseFt) {
   const privacy = chosenPrivacy();
-  const { order, riseFt } = setup;
-  /** @type {Climb} */
-  const climb = await asGm("POST", "climbs", { ...order, hidden: privacy !== "public" });
+  const character_ids = party.map(({ character }) => character.id);
+  /** @type {Climb & {obstacle_id: string, house_rules: string | null}} */
+  const climb = await callAsGm("POST", "climbs", {
+    ...order,
+    character_ids,
+    ...(privacy !== "public" && { hidden: true }),
+  });
   const anchors = climb.climbers.flatMap((climber) => {
-    const token = party.get(climber.character_id)?.token;
+    const token = party.find(({ character }) => character.id === climber.character_id)?.token;
     return token ? [anchor(token, climber, riseFt)] : [];
   });
-  if (!selected.every(feetPerUnit)) warn("This scene is not in feet, yards or metres, so tokens will not be raised.");
-  await postCard({ anchors, riseFt, privacy }, climb);
+  if (!party.every(({ token }) => feetPerUnit(token))) {
+    warn("This scene is not in feet, yards or metres, so tokens will not be raised.");
+  }
+  const { id, name, version, hidden, obstacle_id: obstacleId } = climb;
+  const hostId = keptClimbs()[0]?.hostId ?? null;
+  const shown = hidden && privacy === "public" ? "gm" : privacy;
+  await addClimb({ id, name, version, isActive: true, hidden, privacy: shown, obstacleId, hostId, anchors, riseFt });
+  const html = element("p", {}, "The climb begins. ", climb.house_rules).outerHTML;
+  await postCard(climb, { rendered: { html } }, shown);
+  await press(id, null).catch(report);
+  return id;
 }
 
 /**
  * Gives the `order` that starts the climb, and `riseFt`.
- * @param {Character[]} party
+ * @type {(party: Member[], terms: object, riseFt: number) => ReturnType<typeof ask>}
  */
-async function askForSetup(party) {
-  const system = party[0].format === "foundry-cairn" ? "tgs" : "cp";
-  const form = await setupForm(system, (path) => asGm("GET", path));
-  const notes = party.flatMap(({ name, notes }) => notes.map(({ text }) => element("li", {}, `${name}: ${text}`)));
+async function askForSetup(party, terms, riseFt) {
+  const form = await setupForm(systemOf(), get);
+  const characters = party.map(({ character }) => character);
+  const notes = characters.flatMap(({ name, notes }) => notes.map(({ text }) => element("li", {}, `${name}: ${text}`)));
   const guesses = element(
     "details",
     {},
@@ -63,33 +122,13 @@ async function askForSetup(party) {
   return ask({
     ...form,
     rows: [
-      element("p", {}, `Climbing: ${party.map(({ name }) => name).join(", ")}`),
+      element("p", {}, `Climbing: ${characters.map(({ name }) => name).join(", ")}`),
       ...(notes.length ? [guesses] : []),
-      ...(system === "tgs" ? [numberRow("Feet that tokens rise", "riseFt", 20, "Below 0 to descend.")] : []),
+      ...(systemOf() === "tgs" ? [numberRow("Feet that tokens rise", "riseFt", riseFt, "Below 0 to descend.")] : []),
       ...form.rows,
     ],
-    read: (values) => ({
-      order: { ...form.read(values), character_ids: party.map(({ id }) => id) },
-      riseFt: values.riseFt ?? 0,
-    }),
-    preview: ({ order }) => asGm("POST", "climbs/previews", order),
+    read: (values) => ({ order: { ...terms, ...form.read(values) }, riseFt: values.riseFt ?? 0 }),
+    preview: ({ order }) =>
+      callAsGm("POST", "climbs/previews", { ...order, character_ids: characters.map(({ id }) => id) }),
   });
-}
-
-/**
- * Importing again updates a character, so each climb starts from the sheet as it is now.
- * @param {TokenDocument[]} tokens
- */
-async function importParty(tokens) {
-  /** @type {Map<string, {token: TokenDocument, character: Character}>} */
-  const party = new Map();
-  for (const token of tokens) {
-    if (!token.actor) continue;
-    // Client settings are shared by a server's worlds, so several worlds may be using one campaign.
-    const externalId = encodeURIComponent(`foundry:${game.world.id}:${token.actor.uuid}`);
-    const sheet = sheetOf(token.actor, token.name);
-    const character = await asGm("POST", `characters/imports?external_id=${externalId}`, sheet);
-    party.set(character.id, { token, character });
-  }
-  return party;
 }

@@ -1,6 +1,4 @@
-// What this module alone reads from Handhold's replies, and what it keeps on a card.
-
-/** @import { Climb, Menu } from "../../common/types.js" */
+// What this module alone reads from Handhold's replies, and what it keeps in the world.
 
 /**
  * @typedef {object} ServiceRoll
@@ -11,7 +9,14 @@
  * @property {number} total
  */
 
-/** @typedef {{rolls?: ServiceRoll[], rendered: {html: string}}} Result A fast-forward has no rolls. */
+/**
+ * @typedef {object} Result
+ * @property {ServiceRoll[]} [rolls] A fast-forward has none, since it is told as a digest.
+ * @property {{html: string}} rendered
+ */
+
+/** @typedef {{character_id: string, status: string, altitude_ft: number | null, damage: number}} Climber */
+/** @typedef {{id: string, name: string, version: number, status: string, hidden: boolean, climbers: Climber[]}} Climb */
 /** @typedef {{id: string, name: string, format: string, notes: {text: string}[]}} Character */
 /** @typedef {"public" | "gm" | "blind" | "self"} Privacy */
 
@@ -19,18 +24,33 @@
  * @typedef {object} Anchor Ties a climber to a token.
  * @property {string} characterId
  * @property {string} tokenUuid
- * @property {number} startElevation The token's when the climb began, in the scene's units.
+ * @property {number} startElevation The token's when the climber began, in the scene's units.
  * @property {number} startFt The climber's altitude then.
- * @property {number} shownFt The altitude that the token was last put at.
+ * @property {number | null} shownFt The altitude that the token was last put at. Null if Foundry stopped that move.
+ * @property {number} damage The climber's, in all.
+ * @property {number[]} unapplied The wounds among it that the actor has yet to take, oldest first.
  */
 
 /**
- * @typedef {object} Card A chat message's flag: enough to draw its buttons without calling the service.
- * @property {Pick<Climb, "id" | "name" | "version">} climb
- * @property {(Menu & {userId: string | null})[]} [menus] The GM's, with no user, and each player's. Not before 1.2.0.
+ * @typedef {object} KeptClimb What the world knows of a climb. Any player can read it.
+ * @property {string} id
+ * @property {string} name
+ * @property {number} version
+ * @property {boolean} isActive
+ * @property {boolean} hidden
+ * @property {Privacy} privacy Of its cards.
+ * @property {string} obstacleId
+ * @property {string | null} hostId The GM whose browser last played it, and so has the token.
  * @property {Anchor[]} anchors
  * @property {number} riseFt For Cairn, whose obstacles have no height. Below 0 for a descent.
- * @property {Privacy} privacy
+ */
+
+/**
+ * @typedef {object} Order A press of a button.
+ * @property {string} choiceId
+ * @property {number} [version] Of the menu that the button was drawn from.
+ * @property {Record<string, unknown>} [inputs]
+ * @property {string} [tokenUuid] Of the newcomer whom it adds.
  */
 
 export {};
