@@ -5,7 +5,6 @@ import subprocess
 
 import pytest
 from hypothesis import HealthCheck, settings
-from sqlalchemy import event
 
 pytest.register_assert_rewrite("tests.support")
 pytest_plugins = ["tests.support.quick"]
@@ -70,8 +69,7 @@ def new_url(request, tmp_path_factory):
 def shared_database(kind, new_url):
     """Tests keep out of each other's way by having a campaign each."""
     database = Database(new_url(kind))
-    if kind == "sqlite":
-        event.listen(database.engine, "connect", lambda connection, _: connection.execute("PRAGMA synchronous = OFF"))
+    database.sqlite_sync = "OFF"
     migrate(database)
     yield database
     database.engine.dispose()

@@ -1,4 +1,4 @@
-"""A request uses one connection, and holds it only while it needs the database."""
+"""A request uses one connection at a time, and holds it only while it needs the database."""
 
 import io
 import json
@@ -19,25 +19,29 @@ def checkouts(shared_database):
     taken = []
 
     def count(*_connection):
-        taken.append(1)
+        taken.append(shared_database.engine.pool.checkedout())
 
     event.listen(shared_database.engine, "checkout", count)
     yield taken
     event.remove(shared_database.engine, "checkout", count)
 
 
-def test_a_request_takes_one_connection_and_gives_it_back(table, shared_database, checkouts):
+def test_a_request_takes_few_connections_and_gives_each_back(table, shared_database, checkouts):
+    """A write to a climb takes one for its lease, and another to end it."""
     climb = table.climb()
-    for send in (
-        lambda: climb.act("turns", dice=GOOD),
-        climb.read,
-        lambda: climb.act("turns", reserve="none", expect=422),
-        lambda: climb.act("undo", by=table.player, expect=403),
-        lambda: climb.act("landings", expect=409),
+    for send, count in (
+        (lambda: climb.act("turns", dice=GOOD), 2),
+        (climb.take, 2),
+        (climb.read, 1),
+        (climb.menu, 1),
+        (table.character, 1),
+        (lambda: climb.act("turns", reserve="none", expect=422), 1),
+        (lambda: climb.act("undo", by=table.player, expect=403), 1),
+        (lambda: climb.act("landings", expect=409), 2),
     ):
         checkouts.clear()
         send()
-        assert (len(checkouts), shared_database.engine.pool.checkedout()) == (1, 0)
+        assert (checkouts, shared_database.engine.pool.checkedout()) == ([1] * count, 0)
 
 
 @pytest.mark.parametrize(
@@ -75,3 +79,20 @@ def test_four_processes_fit_within_postgresqls_default_connections(postgres, mon
     with ExitStack() as stack, pytest.raises(exc.TimeoutError):
         [stack.enter_context(database.reading()) for _ in range(21)]
     database.engine.dispose()
+
+
+def test_only_a_lease_is_written_without_waiting_for_the_disk(new_api, kind):
+    api, seen = new_api(kind), []
+    climb, database = Table(api).climb(), api.target.extensions["handhold"].database
+    question, lax, strict = (
+        ("PRAGMA synchronous", 1, 2) if kind == "sqlite" else ("SHOW synchronous_commit", "off", "on")
+    )
+
+    def note(connection):
+        seen.append(connection.connection.cursor().execute(question).fetchone()[0])
+
+    event.listen(database.engine, "commit", note)
+    climb.act("turns", dice=GOOD)
+    climb.table.gm.post("/v1/climbs/nowhere/turns", {}, 404)
+    climb.table.character("Ann")
+    assert seen == [lax, strict, strict]

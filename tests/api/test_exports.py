@@ -7,8 +7,9 @@ import pytest
 
 from handhold import limits
 from handhold.store import codec
+from handhold.store.upgrades import UPGRADES
 from tests.support.client import spec
-from tests.support.saga import everything, play_saga, undo_everything
+from tests.support.saga import everything, play_chases, play_saga, undo_everything
 from tests.support.table import Table
 
 EXPORT, IMPORTS = "/v1/campaigns/current/export", "/v1/campaigns/imports"
@@ -18,6 +19,7 @@ EXPORT, IMPORTS = "/v1/campaigns/current/export", "/v1/campaigns/imports"
 def exported(api, table):
     """A saga's export, whose campaign is gone."""
     play_saga(table)
+    play_chases(table)
     file = table.gm.get(EXPORT).json
     table.gm.delete(f"/v1/campaigns/current?confirm={table.id}")
     return file
@@ -25,7 +27,7 @@ def exported(api, table):
 
 def test_a_campaign_moves_to_postgresql_and_back_and_plays_on(new_api):
     first = Table(new_api("sqlite"))
-    climb, table = play_saga(first), first
+    climb, chase, table = play_saga(first), play_chases(first), first
     for api in (new_api("postgresql"), new_api("sqlite")):
         file = table.gm.get(EXPORT).content
         assert b"hh_" not in file
@@ -35,7 +37,10 @@ def test_a_campaign_moves_to_postgresql_and_back_and_plays_on(new_api):
         api.using(first.gm.token).get("/v1/climbs", 401)
     catches = [climb.act("catches", "Spare", by=each.player).json for each in (first, table)]
     assert catches[0] == catches[1]
-    assert undo_everything(table, climb.path) == undo_everything(first, climb.path)
+    rerolls = [chase.act("rerolls", "Thief", by=each.player).json for each in (first, table)]
+    assert rerolls[0] == rerolls[1]
+    for path in (climb.path, chase.path):
+        assert undo_everything(table, path) == undo_everything(first, path)
 
 
 def test_taken_ids_are_a_409_and_nothing_is_added(api, exported):
@@ -75,6 +80,8 @@ def test_a_spoiled_export_is_refused_by_name(api, exported):
     assert "same id" in spoiled(lambda file: file["characters"].append(file["characters"][0]))
     assert "held by nobody" in spoiled(lambda file: file["climbs"][0]["play"]["members"][3].update(held_by=None))
     assert "their cap" in spoiled(lambda file: file["events"][0]["before"]["members"][0]["state"].update(cp=99))
+    assert "not begun" in spoiled(lambda file: file["climbs"][-1]["play"].update(round=0))
+    assert "Luck" in spoiled(lambda file: file["climbs"][-1]["play"]["bad_luck"][0].update(action="undo"))
     assert "cut off" in api.post(IMPORTS, json.dumps(exported).encode()[:-500], 400)["detail"]
     assert "cut off" in api.post(IMPORTS, b"", 400)["detail"]
 
@@ -98,9 +105,11 @@ def test_a_mutated_export_is_refused_or_playable(api, exported):
             accepted += 1
             table = Table(api, opened.json)
             for climb in everything(table)["climbs"]:
-                for offer in [offer for climber in climb["climbers"] for offer in climber["actions"]][:1]:
-                    table.gm.post(f"/v1/climbs/{climb['id']}/{offer['action']}", offer["body"])
-                undo_everything(table, f"/v1/climbs/{climb['id']}")
+                path = f"/v1/climbs/{climb['id']}"
+                for choice in [each for each in table.gm.get(f"{path}/choices")["choices"] if each["primary"]][:1]:
+                    table.gm.post(f"{path}/choices/{choice['id']}")
+                table.gm.post(f"{path}/undo", {"back_to": 0})
+                table.gm.get(f"{path}/choices")
             table.gm.delete(f"/v1/campaigns/current?confirm={table.id}")
     assert 0 < accepted < 60
 
@@ -119,7 +128,7 @@ def test_one_upgrade_step_serves_the_database_and_imports(api, table, exported, 
 
     stored = Table(api).climb()
     said = stored.act("turns")["result"]["summary"]
-    monkeypatch.setitem(codec._UPGRADES, codec.FORMAT, shouted)
+    monkeypatch.setitem(UPGRADES, codec.FORMAT, shouted)
     monkeypatch.setattr(codec, "FORMAT", codec.FORMAT + 1)
     assert stored.events()[0]["result"]["summary"] == said.upper()
     again = Table(api, api.post(IMPORTS, exported).json).gm.get(EXPORT)

@@ -93,7 +93,8 @@ def test_deleting_a_campaign_in_play_ends_it_cleanly(pair):
             return gm.delete(f"/v1/campaigns/current?confirm={table.id}")
         return climb.act("turns", by=gm, max_steps=0, expect=None)
 
-    assert {reply.status for reply in together(pair, table.gm.token, send)} <= {201, 204, 401}
+    # A turn that was waiting in the climb's queue finds the climb gone.
+    assert {reply.status for reply in together(pair, table.gm.token, send)} <= {201, 204, 401, 404}
     pair[1].using(table.gm.token).get(climb.path, 401)
 
 

@@ -3,7 +3,7 @@
 import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 
 import psycopg
 import pytest
@@ -12,6 +12,7 @@ from sqlalchemy.exc import OperationalError
 from handhold.store import database
 from tests.support.client import Client
 from tests.support.postgres import Postgres
+from tests.support.server import until
 from tests.support.table import DOUG, WALL, Table
 
 TURNS = 40
@@ -89,6 +90,20 @@ def test_a_campaign_locked_by_another_process(launch, postgres):
             yield
 
     rides_out(launch(url).wait(), locked)
+
+
+@pytest.mark.parametrize("is_pooled", [False, True], ids=["direct", "pgbouncer"])
+def test_a_write_that_gives_up_on_a_lock_leaves_no_backend_waiting(postgres, monkeypatch, is_pooled):
+    monkeypatch.setattr(database, "SERVING_PATIENCE_SECONDS", 0.5)
+    url, waiting = postgres.new_database(), "SELECT * FROM pg_locks WHERE objid = 404 AND NOT granted"
+    with postgres.behind_pgbouncer(url) if is_pooled else nullcontext(url) as served, psycopg.connect(url) as other:
+        other.execute("SELECT pg_advisory_lock(404)")
+        serving = database.Database(served, is_serving=True)
+        for _ in range(4):
+            with pytest.raises(OperationalError), serving.writing() as connection:
+                connection.exec_driver_sql("SELECT pg_advisory_xact_lock(404)")
+        until(lambda: not other.execute(waiting).fetchall(), 5)
+        serving.engine.dispose()
 
 
 def test_many_quick_statements_are_not_taken_for_one_that_hangs(postgres, monkeypatch):

@@ -63,7 +63,7 @@ def test_large_imports_that_are_no_exports_are_refused_cheaply(capped):
         ("events", b"0", "Expected `object`"),
         ("climbs", stuffed, "climbs.0.play"),
     ):
-        assert cause in capped.post(IMPORTS, with_part(export, name, many(item, size)), (409, 422))["detail"]
+        assert cause in capped.post(IMPORTS, with_part(export, name, many(item, size)), (409, 422)).text
     assert capped.post(IMPORTS, many(b"{}", size), 422)["code"] == "bad_export"
 
 

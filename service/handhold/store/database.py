@@ -55,12 +55,16 @@ class _Spare(threading.local):
 
 
 class Database:
+    sqlite_sync = "FULL"
+
     def __init__(self, url: str, *, is_serving: bool = False) -> None:
         """A service gives up on a hung database within seconds. A command or a migration may take its time."""
         self.url = read_url(url)
         self.kind = self.url.get_backend_name()
         self.file = Path(str(self.url.database)) if self.kind == "sqlite" else None
         self._patience = SERVING_PATIENCE_SECONDS if is_serving else PATIENCE_SECONDS
+        # A backend that waits for a lock does not notice that the watchdog has hung up, so it must give up first.
+        self._lock_timeout_ms = int(900 * self._patience) if is_serving else 0
         self._writers = threading.Lock()
         self._spare = _Spare()
         self._fault: tuple[Fault, float] | None = None
@@ -153,12 +157,13 @@ class Database:
             yield connection if self.file else connection.execution_options(isolation_level="REPEATABLE READ")
 
     @contextmanager
-    def writing(self) -> Iterator[Connection]:
+    def writing(self, *, is_synced: bool = True) -> Iterator[Connection]:
+        """A commit that is not synced does not wait for the disk, so a power cut may lose it."""
         turn = self._turn_to_write() if self.file else nullcontext()
-        with turn, self._connect() as connection, self._begin_writing(connection):
+        with turn, self._connect() as connection, self._begin_writing(connection, is_synced=is_synced):
             yield connection
         # A commit shows that the disk works again, but not that a damaged page has been mended.
-        if self.recent_fault != Fault.database_damaged:
+        if is_synced and self.recent_fault != Fault.database_damaged:
             self._fault = None
 
     @contextmanager
@@ -183,10 +188,14 @@ class Database:
             with self._begin_writing(connection):
                 yield connection
 
-    def _begin_writing(self, connection: Connection) -> RootTransaction:
+    def _begin_writing(self, connection: Connection, *, is_synced: bool = True) -> RootTransaction:
         if self.file:
+            connection.exec_driver_sql(f"PRAGMA synchronous = {self.sqlite_sync if is_synced else 'NORMAL'}")
             # After a plain BEGIN, SQLite fails at the first write if another writer got there first.
             connection.exec_driver_sql("BEGIN IMMEDIATE")
+        else:
+            lax = "" if is_synced else "; SET LOCAL synchronous_commit = off"
+            connection.exec_driver_sql(f"SET LOCAL lock_timeout = {self._lock_timeout_ms}{lax}")
         return connection.get_transaction() or connection.begin()
 
     @contextmanager
@@ -214,5 +223,4 @@ def _decode_json(stored: str | bytes) -> object:
 def _set_up_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     # The driver starts no transactions. `Database` does so itself, as a `begin` listener would slow every statement.
     connection.isolation_level = None
-    connection.execute("PRAGMA synchronous = FULL")
     connection.execute("PRAGMA foreign_keys = ON")

@@ -8,12 +8,12 @@ rolled. A lease does that across processes, and holds no connection and no lock 
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass
-from datetime import datetime, timedelta
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from dataclasses import dataclass, field
+from datetime import timedelta
 from weakref import WeakValueDictionary
 
-from sqlalchemy import bindparam, or_, update
+from sqlalchemy import RowMapping, bindparam, or_, update
 from sqlalchemy.exc import IntegrityError
 
 from handhold.play.caller import Caller
@@ -38,67 +38,78 @@ _TAKE = (
 )
 _RELEASE = _OWN.where(_climb.leased_until == bindparam("until")).values(leased_until=None)
 
-_queues: WeakValueDictionary[tuple[str, str], threading.Semaphore] = WeakValueDictionary()
-_finding = threading.Lock()
-
 
 @dataclass(slots=True)
 class Lease:
     record: ClimbRecord
-    until: datetime
     has_ended: bool = False  # as it does when an action is stored
 
 
+@dataclass
+class _Queue:
+    turn: threading.Semaphore = field(default_factory=threading.Semaphore)
+    outages: int = 0
+
+
+_queues: WeakValueDictionary[tuple[str, str], _Queue] = WeakValueDictionary()
+_finding = threading.Lock()
+
+
 @contextmanager
-def taking(database: Database, caller: Caller, climb_id: str) -> Iterator[Lease]:
+def taking(
+    database: Database, caller: Caller, climb_id: str, other_turn: AbstractContextManager[None] | None = None
+) -> Iterator[Lease]:
+    """`other_turn` is anything else to wait for, which must not use up the lease."""
     give_up_at = time.monotonic() + PATIENCE_SECONDS
-    with _place_in_the_queue(database, caller, climb_id):
-        while (lease := _try_to_take(database, caller, climb_id)) is None:
+    with _place_in_the_queue(database, caller, climb_id), other_turn or nullcontext():
+        while (row := _try_to_take(database, caller, climb_id)) is None:
             if time.monotonic() > give_up_at:
                 raise Busy("busy", _BUSY)
             time.sleep(_POLL_SECONDS)
+        lease = Lease(climbs.record_of(row))
         try:
             yield lease
         except IntegrityError:
             # This request outlasted its lease, and another process has logged the same version.
             raise Busy("busy", _BUSY) from None
         finally:
-            # If the database is away, the lease runs out by itself.
-            with suppress(*faults.ERRORS):
-                if not lease.has_ended:
-                    with database.writing() as connection:
-                        connection.execute(_RELEASE, {"climb": climb_id, "until": lease.until})
+            if not lease.has_ended:
+                # If the database is away, the lease runs out by itself.
+                with suppress(*faults.ERRORS), database.writing(is_synced=False) as connection:
+                    connection.execute(_RELEASE, {"climb": climb_id, "until": row["leased_until"]})
 
 
 @contextmanager
 def _place_in_the_queue(database: Database, caller: Caller, climb_id: str) -> Iterator[None]:
     """Within one process, requests wait in turn, and need not keep asking the database."""
     with _finding:
-        queue = _queues.setdefault((caller.campaign_id, climb_id), threading.Semaphore())
-    if not queue.acquire(blocking=False):
+        queue = _queues.setdefault((caller.campaign_id, climb_id), _Queue())
+    outages = queue.outages
+    if not queue.turn.acquire(blocking=False):
         database.let_go()
-        if not queue.acquire(timeout=PATIENCE_SECONDS):
+        if not queue.turn.acquire(timeout=PATIENCE_SECONDS):
             raise Busy("busy", _BUSY)
+    # Otherwise each of those who were waiting would wait for a hung database in turn.
+    if queue.outages > outages:
+        queue.turn.release()
+        raise faults.Faulty(faults.Fault.database_away, "the write ahead of this one was not answered")
     try:
         yield
+    except faults.ERRORS as error:
+        queue.outages += faults.fault_in(error) == faults.Fault.database_away
+        raise
     finally:
-        queue.release()
+        queue.turn.release()
 
 
-def _try_to_take(database: Database, caller: Caller, climb_id: str) -> Lease | None:
+def _try_to_take(database: Database, caller: Caller, climb_id: str) -> RowMapping | None:
     # PostgreSQL refuses even to look for a NUL.
     if not climb_id.isprintable():
         raise rows.absent(tables.climbs)
-    asked = {
-        "climb": climb_id,
-        "campaign": caller.campaign_id,
-        "is_gm": caller.is_gm,
-        "now": now(),
-        "until": now() + LASTS,
-    }
-    with database.writing() as connection:
-        if row := connection.execute(_TAKE, asked).mappings().first():
-            return Lease(climbs.record_of(row), row["leased_until"])
-        # A climb that is not there is refused. Any other is in another process's hands.
-        climbs.version(access.Transaction(connection, caller), climb_id)
-    return None
+    asked = {"climb": climb_id, "campaign": caller.campaign_id, "is_gm": caller.is_gm, "now": now()}
+    with database.writing(is_synced=False) as connection:
+        row = connection.execute(_TAKE, asked | {"until": now() + LASTS}).mappings().first()
+        if row is None:
+            # A climb that is not there is refused. Any other is in another process's hands.
+            climbs.version(access.Transaction(connection, caller), climb_id)
+    return row

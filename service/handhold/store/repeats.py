@@ -41,7 +41,7 @@ class KeptReply:
 
 
 def recall(transaction: Transaction, request: IdempotentRequest) -> KeptReply | None:
-    own = {"campaign": transaction.campaign_id, "role": transaction.caller.role, "key": digest(request.key)}
+    own = {"campaign": transaction.campaign_id, "role": transaction.caller.role, "key": _key(transaction, request)}
     found = transaction.connection.execute(_RECALL, own).first()
     if found and found.request_digest != request.request_digest:
         detail = "That Idempotency-Key was used for another request. Use a new key for each new request."
@@ -58,9 +58,14 @@ def keep(transaction: Transaction, request: IdempotentRequest, reply: KeptReply,
             f"{limits.LOG_BYTES // limits.MB} MB. Replies are dropped after a day. Until then, delete old climbs."
         )
         raise NotNow("limit_reached", detail)
-    own = {"campaign_id": transaction.campaign_id, "role": transaction.caller.role, "key_digest": digest(request.key)}
+    own = {"campaign_id": transaction.campaign_id, "role": transaction.caller.role}
     kept = {"request_digest": request.request_digest, "status": reply.status, "reply": reply.body, "created_at": now()}
-    transaction.connection.execute(_KEEP, own | kept)
+    transaction.connection.execute(_KEEP, own | kept | {"key_digest": _key(transaction, request)})
+
+
+def _key(transaction: Transaction, request: IdempotentRequest) -> str:
+    """Tokens that are bound to other climbers have other keys, so nobody is given a reply that was not theirs."""
+    return digest("\n".join([*sorted(transaction.caller.character_ids or ()), request.key]))
 
 
 def prune(connection: Connection) -> None:

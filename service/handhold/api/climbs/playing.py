@@ -1,7 +1,6 @@
 """A write to a climb: lease it, play it with nothing locked, and commit."""
 
 from collections.abc import Callable
-from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import wraps
 
@@ -17,7 +16,7 @@ from handhold.play import fast_forward, perform
 from handhold.play.caller import Caller
 from handhold.play.documents import Document, rendered
 from handhold.play.fast_forward import FastForward
-from handhold.play.order import AnyOrder, Order
+from handhold.play.order import AnyOrder
 from handhold.play.records import ClimbRecord, Event
 from handhold.store import access, leases, log, repeats
 from handhold.store.archive import Lookups
@@ -49,10 +48,8 @@ def plays(*, with_odds: bool) -> Callable[[Callable[..., Played]], View]:
     def decorate(view: Callable[..., Played]) -> View:
         @wraps(view)
         def write(asked: object, caller: Caller, climb_id: str, **ids: str) -> Response:
-            database = service().database
-            with odds_turn(caller) if with_odds else nullcontext(), leases.taking(database, caller, climb_id) as lease:
+            with leases.taking(service().database, caller, climb_id, odds_turn(caller) if with_odds else None) as lease:
                 if repeated := first_reply(caller):
-                    _admit_repeat(asked, lease.record, caller)
                     return repeated
                 require_match(caller, climb_state(caller, climb_id, lease.record.version))
                 response = _commit(view(asked, record=lease.record, caller=caller, **ids), caller)
@@ -88,11 +85,3 @@ def _commit(played: Played, caller: Caller) -> Response:
         if (keyed := idempotent_request()) and not repeats.recall(transaction, keyed):
             repeats.keep(transaction, keyed, repeats.KeptReply(201, response.get_data()), at_any_size=played.closes)
     return response
-
-
-def _admit_repeat(asked: object, record: ClimbRecord, caller: Caller) -> None:
-    """A repeat is refused to a caller who could not make the request."""
-    if isinstance(asked, FastForward):
-        fast_forward.check_caller(asked, record.climb, caller)
-    elif isinstance(asked, Order):
-        perform.check_caller(asked, record.climb, caller)
