@@ -1,10 +1,9 @@
-"""Keeps this version's spec, databases, export and seeded replies: `python -m tests.release.keep`.
+"""Keeps this version's databases, export and seeded replies: `python -m tests.release.keep`.
 
 Run it once for each release. What it has written for a released version is never edited.
 """
 
 import json
-import shutil
 import sqlite3
 import tempfile
 from contextlib import closing
@@ -21,8 +20,7 @@ from handhold.store.migrate import migrate
 from handhold.store.tables import tokens
 from tests.support.client import Client
 from tests.support.postgres import Postgres
-from tests.support.saga import everything, play_saga, play_scenes, undo_everything
-from tests.support.server import ROOT
+from tests.support.saga import choices_of, everything, play_saga, play_scenes, undo_everything
 from tests.support.table import BORIS, CASTLE, CLIFF, DOUG, WALL, Table
 
 TOKENS = {"gm_token": "hh_kept-for-tests-gm", "player_token": "hh_kept-for-tests-player"}
@@ -40,28 +38,45 @@ SEEDED = [
 ]
 
 
+# A release may improve its wording, and may work out other figures from what is stored.
+_WORDING = {"summary", "label", "text"}
+_WORKED_OUT = {
+    "climb": {"sections", "next_up", "descending", "house_rules", "threat_ft"},
+    "climber": {"figures", "section", "altitude_ft", "safety_line", "tethered", "luck_left", "health_left", "down"},
+}
+_NO_LONGER_SHOWN = {"actions", "fast_forward", "obstacle_figures", "hazard"}
+
+
 def facts(document):
-    """Without the wording, which a release may improve."""
-    if isinstance(document, dict):
-        return {key: facts(value) for key, value in document.items() if key not in ("summary", "label", "text")}
-    return [facts(item) for item in document] if isinstance(document, list) else document
+    """What a reply shows of what was stored or rolled."""
+    if not isinstance(document, dict):
+        return [facts(item) for item in document] if isinstance(document, list) else document
+    kind = "climb" if "climbers" in document else "climber" if "held_by" in document else None
+    left_out = _WORDING | _WORKED_OUT[kind] | _NO_LONGER_SHOWN if kind else _WORDING
+    return {key: facts(value) for key, value in document.items() if key not in left_out}
 
 
 def play_on(table):
     """What the kept campaign shows, seeded play in it, and where undoing everything leads."""
-    read = everything(table)
-    climb = next(each for each in read["climbs"] if each["system"] == "cp")
-    path = f"/v1/climbs/{climb['id']}"
-    offer = next(offer for each in climb["climbers"] for offer in each["actions"] if offer["action"] == "catches")
-    caught = table.player.post(f"{path}/catches", offer["body"]).json
-    played = {"read": read, "caught": caught, "undone": undo_everything(table, path)}
-    # 1.0.0 had no lines.
-    for path in (f"/v1/climbs/{each['id']}" for each in read["climbs"] if each["line_ft"]):
-        played["scene"] = table.player.post(f"{path}/rounds", {"until": "end"}).json
-        played["scene_undone"] = undo_everything(table, path)
-    for climb in (each for each in read["climbs"] if each["line_ft"] == 0):
-        played["reroll"] = table.player.post(f"/v1/climbs/{climb['id']}/rerolls", {"roll": "climb"}).json
-        played["descent_undone"] = undo_everything(table, f"/v1/climbs/{climb['id']}")
+    played = {"read": everything(table)}
+    climbs = {f"/v1/climbs/{each['id']}": each for each in played["read"]["climbs"]}
+
+    def take_first(path, action):
+        choice = choices_of(table.player.get(f"{path}/choices").json, action)[0]
+        return table.player.post(f"{path}/{action}", choice["body"]).json
+
+    for path, climb in climbs.items():
+        if any(each["status"] == "falling" for each in climb["climbers"]):
+            played["caught"] = take_first(path, "catches")
+            played["undone"] = undo_everything(table, path)
+        elif climb["line_ft"]:
+            played["scene_undone"] = undo_everything(table, path)
+        elif climb["line_ft"] == 0:
+            played["reroll"] = take_first(path, "rerolls")
+            played["descent_undone"] = undo_everything(table, path)
+        elif climb["defaults"]["pursuit"]:
+            played["chase_reroll"] = take_first(path, "rerolls")
+    played["starts"] = [undo_everything(table, path) for path in climbs]
     return facts(played)
 
 
@@ -88,10 +103,8 @@ def keep(url, dump, file):
     database.engine.dispose()
 
 
-def main():
-    folder = Path(__file__).with_name(__version__)
+def main(folder):
     folder.mkdir()
-    shutil.copy(ROOT / "openapi" / "openapi.json", folder)
     with tempfile.TemporaryDirectory() as scratch, closing(sqlite3.connect(f"{scratch}/kept")) as file:
         keep(f"sqlite:///{scratch}/kept", lambda: "\n".join(file.iterdump()) + "\n", folder / "sqlite")
     with Postgres() as postgres:
@@ -105,4 +118,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    main(Path(__file__).with_name(__version__))

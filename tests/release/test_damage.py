@@ -11,7 +11,7 @@ from handhold.store.database import Database
 from handhold.store.migrate import MIGRATIONS
 from tests.release.keep import TOKENS
 from tests.release.test_kept import RELEASES, restored
-from tests.support.saga import everything
+from tests.support.saga import choices_of, everything
 from tests.support.table import CLIFF, SLIP, Table
 
 EXPORT, IMPORTS = "/v1/campaigns/current/export", "/v1/campaigns/imports"
@@ -41,7 +41,7 @@ def check_back_to_the_start(table):
     for climb in read["climbs"]:
         path, events = f"/v1/climbs/{climb['id']}", read["events"][climb["id"]]
         assert shown(climb) == damage_in(events)
-        while undo := [offer for offer in climb["actions"] if offer["action"] == "undo"]:
+        while undo := choices_of(table.gm.get(f"{path}/choices").json, "undo"):
             climb = table.gm.post(f"{path}/undo", undo[0]["body"])["climb"]
             events = [*events, {"undoes": undo[0]["body"]["undoes"]}]
             assert shown(climb) == damage_in(events)
@@ -103,6 +103,9 @@ def test_falls_add_up_in_an_old_database_and_an_undone_one_does_not(new_api, new
             "UPDATE climbs SET play = forget(play)",
             "UPDATE events SET before = forget(before)",
             *(f"ALTER TABLE campaigns DROP {column}" for column in ("claim", "claimed_until")),
+            "ALTER TABLE obstacles DROP terms",
+            "ALTER TABLE climbs DROP leased_until",
+            *(f"ALTER TABLE events DROP {column}" for column in ("back_to", "digest")),
             *(f"ALTER TABLE characters DROP {column}" for column in ("sheet_tgs", "sheet_cp")),
         ):
             connection.exec_driver_sql(statement)

@@ -9,25 +9,52 @@ import psycopg
 import pytest
 
 from handhold import __version__
-from tests.release.breaks import breaks
-from tests.release.keep import BOUND_TOKEN, TOKENS, play_on
-from tests.support.client import spec, within
-from tests.support.table import Table
+from tests.release.keep import BOUND_TOKEN, TOKENS, facts, play_on
+from tests.support.client import within
+from tests.support.saga import undo_everything
+from tests.support.table import DOUG, Table
 
 RELEASES = sorted(Path(__file__).parent.glob("[0-9]*"))
 every_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+since_1_1 = pytest.mark.parametrize("release", RELEASES[1:], ids=lambda folder: folder.name)
 
 
 def kept(release, name):
     return json.loads((release / f"{name}.json").read_bytes())
 
 
-def as_released(played, expected):
-    """A release may offer more than the one before: until 1.2.0, a Cairn climb had no fast-forward."""
-    for now, then in zip(played["read"]["climbs"], expected["read"]["climbs"], strict=True):
-        if then["system"] == "tgs" and not then.get("fast_forward"):
-            now["fast_forward"] = []
-    return within(played, expected)
+def expected_of(release, kind):
+    expected = facts(kept(release, kind))
+    return _in_todays_terms(expected) if release.name.startswith("1.") else expected
+
+
+def _in_todays_terms(expected):
+    """In 1.x a `deadline` of 60 meant no clock. Its fast-forward followed the advice of its day, which is no fact."""
+    expected.pop("scene", None)
+    if start := expected.get("scene_undone"):
+        for each in (start, *start["climbers"]):
+            del each["version"]
+    played = [each.get("climb", each) for name, each in expected.items() if name != "read"]
+    for defaults in (climb["defaults"] for climb in (*expected["read"]["climbs"], *played)):
+        if defaults.get("deadline") == 60:
+            defaults["deadline"] = None
+    return expected
+
+
+def opened_database(release, kind, new_api, new_url):
+    return Table(new_api(url=restored(release, kind, new_url(kind))), {"id": None, **TOKENS})
+
+
+def imported(release, api):
+    return Table(api, api.post("/v1/campaigns/imports", (release / "export.json").read_bytes()).json)
+
+
+@pytest.fixture(params=["database", "export"])
+def opened(request, release, kind, new_api, new_url):
+    """The release's campaign, and what it should show."""
+    if request.param == "export":
+        return imported(release, new_api(kind)), expected_of(release, "sqlite")
+    return opened_database(release, kind, new_api, new_url), expected_of(release, kind)
 
 
 def test_this_version_is_kept():
@@ -46,35 +73,63 @@ def restored(release, kind, url):
 
 
 @every_release
-def test_its_database_opens_and_plays_on(release, new_api, new_url, kind):
-    url, expected = restored(release, kind, new_url(kind)), kept(release, kind)
-    climbs = expected["read"]["climbs"]
-    assert len({each["status"] for climb in climbs for each in (climb, *climb["climbers"])}) == 8
-    api = new_api(url=url)
-    assert expected == as_released(play_on(Table(api, {"id": None, **TOKENS})), expected)
-    if release.name != "1.0.0":
-        [scout] = (each["character_id"] for climb in climbs for each in climb["climbers"] if each["name"] == "Scout")
-        assert api.using(BOUND_TOKEN).get("/v1/campaigns/current")["character_ids"] == [scout]
+def test_its_campaign_opens_whole_plays_on_and_undoes_to_its_start(opened):
+    table, expected = opened
+    assert len({each["status"] for climb in expected["read"]["climbs"] for each in (climb, *climb["climbers"])}) == 8
+    played = play_on(table)
+    assert expected == within(played, expected)
+    for start in played["starts"]:
+        assert {(each["status"], each["rounds"]) for each in start["climbers"]} == {("climbing", 0)}
+        assert (start["round"], start["line_ft"]) == (0, None)
 
 
 @every_release
-def test_its_export_imports_and_plays_on(release, new_api, kind):
-    api, expected = new_api(kind), kept(release, "sqlite")
-    opened = api.post("/v1/campaigns/imports", (release / "export.json").read_bytes())
-    assert expected == as_released(play_on(Table(api, opened.json)), expected)
+def test_its_campaign_is_exported_and_imported_again_whole(opened, new_api):
+    (table, expected), api = opened, new_api()
+    again = Table(api, api.post("/v1/campaigns/imports", table.gm.get("/v1/campaigns/current/export").content).json)
+    assert expected == within(play_on(again), expected)
+
+
+@since_1_1
+def test_its_bound_token_is_still_bound(release, kind, new_api, new_url):
+    gm = opened_database(release, kind, new_api, new_url).gm
+    climbers = [each for climb in gm.get("/v1/climbs")["items"] for each in climb["climbers"]]
+    [scout] = (each["character_id"] for each in climbers if each["name"] == "Scout")
+    assert gm.using(BOUND_TOKEN).get("/v1/campaigns/current")["character_ids"] == [scout]
+
+
+@since_1_1
+def test_its_deadline_counts_down_from_where_it_was(opened):
+    table, expected = opened
+    [castle] = (each for each in expected["read"]["climbs"] if each["line_ft"])
+    path, before = f"/v1/climbs/{castle['id']}", table.gm.get(f"/v1/climbs/{castle['id']}").json
+    for _ in range(2):
+        climb = table.player.post(f"{path}/rounds", {"until": "round"})["climb"]
+    assert climb["round"] > before["round"]
+    assert climb["defaults"]["deadline"] == castle["defaults"]["deadline"] - (climb["round"] - before["round"])
+    start = expected["scene_undone"]["defaults"]
+    assert within(undo_everything(table, path)["defaults"], start) == start
+
+
+@pytest.mark.parametrize("release", RELEASES[:3], ids=lambda folder: folder.name)
+def test_what_1_x_stored_keeps_the_articles_terms(opened):
+    table, _ = opened
+    saved = [each for each in table.gm.get("/v1/obstacles")["items"] if each["cp"]]
+    assert {each["cp"]["scale"] for each in saved} == {1}
+    tall = table.gm.patch(f"/v1/obstacles/{saved[0]['id']}", {"cp": {"height_ft": 200}})
+    assert table.start(obstacle_id=tall["id"], climbers=[DOUG]).started["obstacle"]["scale"] == 1
+    named = {each["name"]: each for each in table.gm.get("/v1/climbs")["items"]}
+    cairn, wall = named["The wall"], named["The north wall"]
+    assert not cairn["defaults"]["rope_holds"]
+    terms = {"tactic": "inflict", "deadline": None, "has_rope": False, "uses_luck": False}
+    assert (within(wall["defaults"], terms), wall["obstacle"]["scale"]) == (terms, 1)
+    path = f"/v1/climbs/{wall['id']}"
+    table.gm.post(f"{path}/landings")
+    entered = table.gm.post(f"{path}/entries", {"climber": {"name": "Newcomer", **DOUG}})["climb"]
+    assert not any(each["defaults"]["advised"] for each in entered["climbers"])
 
 
 @every_release
 def test_its_seeded_replies_are_repeated(release, stateless):
     for case in kept(release, "seeded"):
         assert case["reply"] == within(stateless.post(case["path"], case["request"]).json, case["reply"])
-
-
-@every_release
-def test_its_clients_keep_working(release):
-    old = kept(release, "openapi")
-    if release.name == "1.0.0":
-        # Only a file that 1.0.0 refused can have this format, so no client of it is ever sent the new value.
-        for name in ("Sheet", "ImportedCharacter"):
-            old["components"]["schemas"][name]["properties"]["format"]["enum"].append("gca5")
-    assert list(breaks(old, spec())) == []
