@@ -1,53 +1,44 @@
-"""The choices of a party of four, who climb the castle by taking each suggestion."""
+"""The choices of a party of four, who climb the castle by taking each suggestion a go at a time."""
 
 import itertools
 import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
-from handhold.app import create_app
-from handhold.settings import Settings
-from handhold.store.database import Database
-from handhold.store.migrate import migrate
-from tests.bench.odds import clear_caches
+from tests.bench.odds import clear_caches, milliseconds
 from tests.bench.stage import report, spread
 from tests.support.client import Client
 from tests.support.table import CASTLE, PARTY, Table
 
 VERSIONS = 30
+TERMS = {"no clock": {}, "a clock": {"fair": {}, "threat": "The guards", "pursuit": 10}}
 
 
-def turns_of_scenes(api):
-    """Gives a climb, and a function that moves it on by one suggestion, so many times in all."""
+def goes_of_scenes(api, terms):
+    """Gives a climb, and a function that moves it on by one go, so many times in all."""
 
-    def turns():
+    def goes():
         table = Table(api)
         for seed in itertools.count():
-            fair = {"chance": 0.7, "rounds": 12, "style": "tense"}
-            climb = table.start(climbers=PARTY, obstacle=CASTLE, fair=fair, has_rope=True, seed=seed)
-            while (menu := table.gm.get(f"{climb.path}/choices").json)["suggested"]:
-                [choice] = (each for each in menu["choices"] if each["id"] == menu["suggested"]["id"])
-                yield climb, lambda climb=climb, choice=choice: climb.act(choice["action"], **choice["body"])
+            climb = table.start(climbers=PARTY, obstacle=CASTLE, seed=seed, **terms)
+            assert climb.menu()["suggested"]
+            while suggested := climb.menu()["suggested"]:
+                yield climb, partial(climb.take, suggested["step_id"])
 
-    return itertools.islice(turns(), VERSIONS)
-
-
-def milliseconds(job, *arguments):
-    began = time.perf_counter()
-    job(*arguments)
-    return 1000 * (time.perf_counter() - began)
+    return itertools.islice(goes(), VERSIONS)
 
 
 def working_out(stage):
-    """In this process, where the caches can be emptied."""
-    migrate(database := Database(stage.new_url()))
-    cold, again = [], []
-    for climb, play in turns_of_scenes(Client(create_app(Settings(rate_limit=None), database), checked=False)):
-        play()
-        clear_caches()
-        for times in (cold, again):
-            times.append(milliseconds(climb.table.gm.get, f"{climb.path}/choices"))
-    report("The choices at a new version, with nothing cached", spread(cold))
-    report("The same choices again", spread(again))
+    api = stage.in_this_process()
+    for name, terms in TERMS.items():
+        cold, again = [], []
+        for climb, play in goes_of_scenes(api, terms):
+            clear_caches()
+            for times in (cold, again):
+                times.append(milliseconds(climb.table.gm.get, f"{climb.path}/choices"))
+            play()
+        report(f"The choices with {name}, with nothing cached", spread(cold))
+        report("The same choices again", spread(again))
 
 
 def hearing(stage):
@@ -55,11 +46,9 @@ def hearing(stage):
         climb.table.gm.get(f"{path}?wait=30", headers={"If-None-Match": etag})
         return time.perf_counter()
 
-    heard = {"choices": [], "climb": []}
+    api, heard = Client(stage.start(stage.new_url()).url, checked=False), {"choices": [], "climb": []}
     with ThreadPoolExecutor(2) as pool:
-        for number, (climb, play) in enumerate(
-            turns_of_scenes(Client(stage.start(stage.new_url()).url, checked=False))
-        ):
+        for number, (climb, play) in enumerate(goes_of_scenes(api, TERMS["a clock"])):
             paths = (f"{climb.path}/choices", climb.path)
             waits = [pool.submit(hear, climb, path, climb.table.gm.get(path).headers["ETag"]) for path in paths]
             # The server looks for changes at intervals, and the turns must not keep in step with them.

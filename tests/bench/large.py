@@ -66,5 +66,5 @@ def large(stage, climbs=3, turns=TURNS, kind="SQLite"):
     beside(f"deleting a climb of {turns:,} turns", neighbours, lambda: table.gm.delete(doomed.path))
     new = workloads.new_climbs(server.url, campaigns=1, each=20)
     name = f"Stored turn after {turns:,} others, against a new climb's"
-    compare({name: (server, workloads.turns([old]))}, (server, workloads.turns(new)), rounds=3)
+    compare(name, (server, workloads.turns([old])), (server, workloads.turns(new)), rounds=3)
     beside("deleting that campaign", neighbours, lambda: table.gm.delete(f"/v1/campaigns/current?confirm={table.id}"))

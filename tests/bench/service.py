@@ -9,11 +9,12 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
-from tests.bench import odds as bench_odds
 from tests.bench import workloads, wrk
 from tests.bench.choices import choices
+from tests.bench.clicks import clicks
 from tests.bench.large import large
-from tests.bench.stage import FASTAPI, KINDS, RELEASE, Stage, compare, load, megabytes, release, report
+from tests.bench.odds import odds
+from tests.bench.stage import KINDS, RELEASE, ROUNDS, Stage, compare, load, megabytes, release, report
 from tests.bench.waiting import waiting
 from tests.support.client import Client
 from tests.support.server import peak_megabytes
@@ -22,23 +23,20 @@ MEMORY_REQUESTS = 20_000
 
 
 def stateless(stage):
-    ours = (stage.start(stage.new_url()), workloads.CP_TURN)
-    for name, command in ((RELEASE, release()), ("FastAPI", FASTAPI)):
-        theirs = (stage.start(stage.new_url(), command), workloads.CP_TURN)
-        compare({f"Stateless CP turn, against {name}": ours}, theirs)
+    ours, theirs = stage.start(stage.new_url()), stage.start(stage.new_url(), release())
+    compare(f"Stateless CP turn, against {RELEASE}", (ours, workloads.CP_TURN), (theirs, workloads.CP_TURN))
 
 
 def stored(stage):
     for kind in KINDS:
-        ours, theirs = stage.start(stage.new_url(kind)), stage.start(stage.new_url(kind), release())
-        own, their = (workloads.new_climbs(server.url, campaigns=10, each=2) for server in (ours, theirs))
-        polls = {f"Poll answered 304, against {RELEASE}, {kind}": (ours, workloads.polls(own))}
-        compare(polls, (theirs, workloads.polls(their)), rounds=3)
-        turns = {
-            f"Stored turn, against {RELEASE}, {kind}": (ours, workloads.turns(own)),
-            f"The same with a minimal reply, {kind}": (ours, workloads.turns(own, Prefer="return=minimal")),
-        }
-        compare(turns, (theirs, workloads.turns(their)))
+        servers = stage.start(stage.new_url(kind)), stage.start(stage.new_url(kind), release())
+        played = {server: workloads.new_climbs(server.url, campaigns=10, each=2) for server in servers}
+        for name, calls, rounds in (
+            ("Poll answered 304", workloads.polls, 3),
+            ("Stored turn", workloads.turns, ROUNDS),
+        ):
+            sides = [(server, calls(climbs)) for server, climbs in played.items()]
+            compare(f"{name}, against {RELEASE}, {kind}", *sides, rounds)
 
 
 def memory(stage):
@@ -73,11 +71,7 @@ def neighbours(stage):
     report("The slowest turn beside 10 MB sheets of small objects, 8 at once", figures)
 
 
-def odds(_stage):
-    bench_odds.main()
-
-
-PARTS = {part.__name__: part for part in (stateless, stored, large, memory, neighbours, waiting, choices, odds)}
+PARTS = {part.__name__: part for part in (clicks, stateless, stored, choices, odds, large, memory, neighbours, waiting)}
 
 
 def main():

@@ -1,22 +1,29 @@
 """The servers and databases of one part of the benchmark."""
 
+import http.client
 import io
 import itertools
+import json
 import statistics
 import subprocess
 import sys
 import tempfile
 import zipfile
+from contextlib import closing
 from functools import cache, cached_property
 from pathlib import Path
 
+from handhold.app import create_app
+from handhold.settings import Settings
+from handhold.store.database import Database
+from handhold.store.migrate import migrate
 from tests.bench import wrk
+from tests.support.client import Client
 from tests.support.postgres import Postgres
 from tests.support.server import HANDHOLD, ROOT, Server
 
 KINDS = ("SQLite", "PostgreSQL")
-RELEASE, RELEASE_COMMIT = "1.1.0", "7710d84"
-FASTAPI = (sys.executable, Path(__file__).with_name("on_fastapi.py"))
+RELEASE, RELEASE_COMMIT = "1.2.0", "503ee74"
 # On, so that its cost is counted, but too high to be reached.
 RATE_LIMIT = "10000000/minute"
 ROUNDS, SECONDS = 7, 1
@@ -58,6 +65,23 @@ class Stage:
         self.stack.callback(server.kill)
         return server.wait()
 
+    def in_this_process(self):
+        """A service whose caches can be emptied."""
+        migrate(database := Database(self.new_url()))
+        return Client(create_app(Settings(rate_limit=None), database), checked=False)
+
+
+def ask(connection, call):
+    connection.request(call.method, call.path, call.body and json.dumps(call.body), call.headers)
+    reply = connection.getresponse()
+    document = json.loads(reply.read())
+    assert reply.status < 300, document
+    return document
+
+
+def connect(server):
+    return closing(http.client.HTTPConnection("127.0.0.1", server.port, timeout=60))
+
 
 def megabytes(server):
     """The proportional size, since a forked worker shares pages with its parent."""
@@ -70,14 +94,13 @@ def load(server, calls, seconds=SECONDS):
     return run
 
 
-def compare(ours, theirs, rounds=ROUNDS):
-    """Each side is a server and its calls. `ours` has one or more, by name, and each round runs them all in turn."""
-    rates = [[load(*side).per_second for side in (*ours.values(), theirs)] for _ in range(rounds)]
-    *own_rates, their_rates = zip(*rates, strict=True)
-    for name, own in zip(ours, own_rates, strict=True):
-        ratios = sorted(first / second for first, second in zip(own, their_rates, strict=True))
-        medians = f"{statistics.median(own):,.0f}/s against {statistics.median(their_rates):,.0f}/s"
-        report(name, f"{statistics.median(ratios):.2f} ({ratios[0]:.2f} to {ratios[-1]:.2f}; {medians})")
+def compare(name, ours, theirs, rounds=ROUNDS):
+    """Each side is a server and its calls, and each round runs one after the other."""
+    rates = [[load(*side).per_second for side in (ours, theirs)] for _ in range(rounds)]
+    ratios = sorted(own / their for own, their in rates)
+    own, their = map(statistics.median, zip(*rates, strict=True))
+    spread = f"{ratios[0]:.2f} to {ratios[-1]:.2f}; {own:,.0f}/s against {their:,.0f}/s"
+    report(name, f"{statistics.median(ratios):.2f} ({spread})")
 
 
 def spread(milliseconds):

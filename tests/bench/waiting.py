@@ -1,31 +1,17 @@
 """Clients that wait on the feed: how soon they hear, and what they cost everyone else."""
 
-import http.client
-import json
 import queue
 import threading
 import time
-from contextlib import closing, suppress
+from contextlib import suppress
 
 from tests.bench import workloads, wrk
-from tests.bench.stage import KINDS, megabytes, report, spread
+from tests.bench.stage import KINDS, ask, connect, megabytes, report, spread
 from tests.support.server import cpu_seconds
 
 WAITERS, AT_A_TABLE = 500, 5
 IDLE_SECONDS = 3
 FEED = "/v1/campaigns/current/events"
-
-
-def ask(connection, call):
-    connection.request(call.method, call.path, call.body and json.dumps(call.body), call.headers)
-    reply = connection.getresponse()
-    document = json.loads(reply.read())
-    assert reply.status < 300, document
-    return document
-
-
-def connect(server):
-    return closing(http.client.HTTPConnection("127.0.0.1", server.port, timeout=60))
 
 
 class Audience:

@@ -11,21 +11,28 @@ TGS_CHECK = [Call("POST", "/v1/tgs/checks", {"climber": {"name": "Boris", **BORI
 
 # The server rolls all else. Doug wins every hold contest, on a wall too high to finish, so every turn is legal.
 NEVER_FALLS = {"dice": {"hold": 3, "obstacle_hold": 18}}
+# Every term is given, so that the release plays the same game.
+_ENDLESS = {
+    "climbers": [{"name": "Doug", **DOUG}],
+    "obstacle": WALL | {"height_ft": 1_000_000, "scale": 1},
+    "tactic": "inflict",
+    **dict.fromkeys(("advised", "has_rope", "uses_luck"), False),
+}
 
 
 def new_climbs(url, campaigns, each):
     tables = [Table(Client(url, checked=False)) for _ in range(campaigns)]
-    return [table.climb(obstacle={**WALL, "height_ft": 1_000_000}) for _ in range(each) for table in tables]
+    return [table.start(**_ENDLESS) for _ in range(each) for table in tables]
 
 
-def turns(played, **headers):
-    return [Call("POST", f"{climb.path}/turns", NEVER_FALLS, _bearer(climb) | headers) for climb in played]
+def turns(played):
+    return [Call("POST", f"{climb.path}/turns", NEVER_FALLS, bearer(climb)) for climb in played]
 
 
 def polls(played):
     etags = [climb.table.gm.get(climb.path).headers["ETag"] for climb in played]
     calls = [
-        Call("GET", c.path, None, _bearer(c) | {"If-None-Match": tag}) for c, tag in zip(played, etags, strict=True)
+        Call("GET", c.path, None, bearer(c) | {"If-None-Match": tag}) for c, tag in zip(played, etags, strict=True)
     ]
     played[0].table.gm.get(calls[0].path, 304, headers=calls[0].headers)
     return calls
@@ -37,5 +44,5 @@ def heavy_sheets():
     return [b'{"skills":[%s]}' % b",".join([item] * (limits.SHEET_BYTES // (len(item) + 1) - 9)) for item in items]
 
 
-def _bearer(climb):
+def bearer(climb):
     return {"Authorization": f"Bearer {climb.table.gm.token}"}
