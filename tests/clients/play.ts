@@ -6,7 +6,7 @@ declare const process: { argv: string[] };
 
 function client(token?: string) {
   const headers = token ? { Authorization: `Bearer ${token}` } : {};
-  return createClient<paths, `application/${string}`>({ baseUrl: process.argv[2], headers });
+  return createClient<paths>({ baseUrl: process.argv[2], headers });
 }
 
 async function ok<T>(asked: Promise<{ data?: T; error?: { detail: string } }>): Promise<T> {

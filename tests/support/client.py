@@ -129,6 +129,8 @@ def _check(method, path, reply):
         described = spec()["components"]["responses"][described["$ref"].rpartition("/")[2]]
     if "content" not in described:
         assert not reply.content
+    elif reply.headers["Content-Type"].startswith("text/plain"):
+        assert "text/plain" in described["description"]
     elif reference := described["content"][reply.headers["Content-Type"].partition(";")[0]]["schema"].get("$ref"):
         # With jsonschema itself, checking a reply takes longer than making it.
         validator(reference, jsonschema_rs).validate(reply.json)

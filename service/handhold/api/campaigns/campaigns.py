@@ -16,7 +16,7 @@ from handhold.play.records import CampaignRecord
 from handhold.play.views import show_campaign
 from handhold.rules.refusals import Invalid
 from handhold.schemas.campaigns import campaigns as schemas
-from handhold.schemas.campaigns.records import PageQuerySchema, page_of
+from handhold.schemas.campaigns.records import Edit, PageQuerySchema, page_of
 from handhold.store import campaigns, tokens
 from handhold.store.access import Transaction
 from handhold.store.archive import StoredArchive
@@ -94,7 +94,7 @@ def get_campaign(transaction: Transaction) -> Response:
 @writes
 @if_match(_version)
 @blp.response(200, schemas.CurrentCampaignSchema)
-def edit_campaign(edit: schemas.CampaignEdit, transaction: Transaction) -> Response:
+def edit_campaign(edit: Edit, transaction: Transaction) -> Response:
     """Edit this campaign.
 
     Rename it, or let players supply their own dice.

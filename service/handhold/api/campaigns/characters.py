@@ -9,14 +9,7 @@ from handhold.api.plumbing.replies import no_content, page_reply, reply
 from handhold.api.plumbing.writes import idempotent, writes
 from handhold.play.records import Character
 from handhold.play.views import show_record
-from handhold.schemas.campaigns.records import (
-    CharacterPatchSchema,
-    CharacterSchema,
-    ListQuery,
-    NewCharacterSchema,
-    RecordEdit,
-    page_of,
-)
+from handhold.schemas.campaigns import records as schemas
 from handhold.store.access import Transaction
 from handhold.store.records import characters
 from handhold.store.rows import PageQuery
@@ -32,11 +25,11 @@ blp = Blueprint(
 @blp.post("")
 @token_required("gm")
 @no_query
-@blp.arguments(NewCharacterSchema())
+@blp.arguments(schemas.NewCharacterSchema())
 @writes
 @idempotent
 @if_match(characters.list_version)
-@blp.response(201, CharacterSchema)
+@blp.response(201, schemas.CharacterSchema)
 def create_character(character: Character, transaction: Transaction) -> Response:
     """Add one character.
 
@@ -47,9 +40,9 @@ def create_character(character: Character, transaction: Transaction) -> Response
 
 @blp.get("")
 @token_required("gm")
-@blp.arguments(ListQuery(), location="query")
+@blp.arguments(schemas.ListQuery(), location="query")
 @conditional(characters.list_version)
-@blp.response(200, page_of(CharacterSchema))
+@blp.response(200, schemas.page_of(schemas.CharacterSchema))
 def list_characters(query: PageQuery, transaction: Transaction) -> Response:
     """List the characters.
 
@@ -62,7 +55,7 @@ def list_characters(query: PageQuery, transaction: Transaction) -> Response:
 @token_required("gm")
 @no_query
 @conditional(characters.version)
-@blp.response(200, CharacterSchema)
+@blp.response(200, schemas.CharacterSchema)
 def get_character(transaction: Transaction, record_id: str) -> Response:
     """Read one character.
 
@@ -74,11 +67,11 @@ def get_character(transaction: Transaction, record_id: str) -> Response:
 @blp.patch("/<record_id>")
 @token_required("gm")
 @no_query
-@blp.arguments(CharacterPatchSchema(), required=False)
+@blp.arguments(schemas.CharacterPatchSchema(), required=False)
 @writes
 @if_match(characters.version)
-@blp.response(200, CharacterSchema)
-def edit_character(edit: RecordEdit, transaction: Transaction, record_id: str) -> Response:
+@blp.response(200, schemas.CharacterSchema)
+def edit_character(edit: schemas.RecordEdit, transaction: Transaction, record_id: str) -> Response:
     """Edit one character.
 
     A JSON merge patch. Climbs that have begun keep their own copy; change that with an adjustment.

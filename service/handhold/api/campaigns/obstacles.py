@@ -9,14 +9,7 @@ from handhold.api.plumbing.replies import no_content, page_reply, reply
 from handhold.api.plumbing.writes import idempotent, writes
 from handhold.play.records import ObstacleRecord
 from handhold.play.views import show_record
-from handhold.schemas.campaigns.records import (
-    ListQuery,
-    NewObstacleSchema,
-    ObstaclePatchSchema,
-    ObstacleSchema,
-    RecordEdit,
-    page_of,
-)
+from handhold.schemas.campaigns import records as schemas
 from handhold.store.access import Transaction
 from handhold.store.records import obstacles
 from handhold.store.rows import PageQuery
@@ -32,11 +25,11 @@ blp = Blueprint(
 @blp.post("")
 @token_required("gm")
 @no_query
-@blp.arguments(NewObstacleSchema())
+@blp.arguments(schemas.NewObstacleSchema())
 @writes
 @idempotent
 @if_match(obstacles.list_version)
-@blp.response(201, ObstacleSchema)
+@blp.response(201, schemas.ObstacleSchema)
 def create_obstacle(obstacle: ObstacleRecord, transaction: Transaction) -> Response:
     """Add one obstacle.
 
@@ -47,9 +40,9 @@ def create_obstacle(obstacle: ObstacleRecord, transaction: Transaction) -> Respo
 
 @blp.get("")
 @token_required("gm")
-@blp.arguments(ListQuery(), location="query")
+@blp.arguments(schemas.ListQuery(), location="query")
 @conditional(obstacles.list_version)
-@blp.response(200, page_of(ObstacleSchema))
+@blp.response(200, schemas.page_of(schemas.ObstacleSchema))
 def list_obstacles(query: PageQuery, transaction: Transaction) -> Response:
     """List the obstacles.
 
@@ -62,7 +55,7 @@ def list_obstacles(query: PageQuery, transaction: Transaction) -> Response:
 @token_required("gm")
 @no_query
 @conditional(obstacles.version)
-@blp.response(200, ObstacleSchema)
+@blp.response(200, schemas.ObstacleSchema)
 def get_obstacle(transaction: Transaction, record_id: str) -> Response:
     """Read one obstacle.
 
@@ -74,11 +67,11 @@ def get_obstacle(transaction: Transaction, record_id: str) -> Response:
 @blp.patch("/<record_id>")
 @token_required("gm")
 @no_query
-@blp.arguments(ObstaclePatchSchema(), required=False)
+@blp.arguments(schemas.ObstaclePatchSchema(), required=False)
 @writes
 @if_match(obstacles.version)
-@blp.response(200, ObstacleSchema)
-def edit_obstacle(edit: RecordEdit, transaction: Transaction, record_id: str) -> Response:
+@blp.response(200, schemas.ObstacleSchema)
+def edit_obstacle(edit: schemas.RecordEdit, transaction: Transaction, record_id: str) -> Response:
     """Edit one obstacle.
 
     A JSON merge patch. Climbs that have begun keep their own copy; change that with an adjustment.

@@ -17,15 +17,7 @@ from handhold.play.choices.taking import Taking, offer_to_take
 from handhold.play.documents import Document, rendered
 from handhold.play.records import ClimbRecord
 from handhold.play.views import show_climb
-from handhold.schemas.climbs.choices import (
-    ChoicesSchema,
-    MenuQuery,
-    MenuQuerySchema,
-    TakenSchema,
-    TakingSchema,
-    form_of,
-    order_of,
-)
+from handhold.schemas.climbs import choices as schemas
 from handhold.store import climbs
 
 blp = Blueprint("choices", __name__, url_prefix="/v1/climbs/<climb_id>")
@@ -33,10 +25,10 @@ blp = Blueprint("choices", __name__, url_prefix="/v1/climbs/<climb_id>")
 
 @blp.get("/choices", tags=["climbs"])
 @token_required("player")
-@blp.arguments(MenuQuerySchema(), location="query")
+@blp.arguments(schemas.MenuQuerySchema(), location="query")
 @conditional(climb_version, load=climbs.find)
-@blp.response(200, ChoicesSchema)
-def get_choices(query: MenuQuery, record: ClimbRecord, caller: Caller) -> Response:
+@blp.response(200, schemas.ChoicesSchema)
+def get_choices(query: schemas.MenuQuery, record: ClimbRecord, caller: Caller) -> Response:
     """List what this caller may do now, and what to do next.
 
     Each choice comes with its odds. As plain text it is the summary with a numbered menu. To follow a
@@ -49,8 +41,8 @@ def get_choices(query: MenuQuery, record: ClimbRecord, caller: Caller) -> Respon
 @blp.post("/choices/<choice_id>", tags=["climbs"])
 @token_required("player")
 @no_query
-@blp.arguments(TakingSchema(), required=False)
-@blp.response(201, TakenSchema)
+@blp.arguments(schemas.TakingSchema(), required=False)
+@blp.response(201, schemas.TakenSchema)
 @plays(with_odds=True)
 def take_choice(taking: Taking, record: ClimbRecord, caller: Caller, choice_id: str) -> Played:
     """Take a choice, and get the next ones.
@@ -59,10 +51,10 @@ def take_choice(taking: Taking, record: ClimbRecord, caller: Caller, choice_id: 
     is not on offer is a 409 `not_offered`, or a 403 if it is someone else's. As plain text it is the result's summary.
     """
     offer = offer_to_take(record, choice_id, taking, caller)
-    played = play(order_of(offer, taking, record.version), record, caller)
+    played = play(schemas.order_of(offer, taking, record.version), record, caller)
     return replace(played, reply=played.reply | {"menu": _menu(played.record, caller, taking)})
 
 
-def _menu(record: ClimbRecord, caller: Caller, asked: MenuQuery | Taking) -> Document:
+def _menu(record: ClimbRecord, caller: Caller, asked: schemas.MenuQuery | Taking) -> Document:
     climb = {"climb": show_climb(record, caller)} if asked.with_climb else {}
-    return rendered(show_choices(record, caller, form_of), asked.render) | climb
+    return rendered(show_choices(record, caller, schemas.form_of), asked.render) | climb

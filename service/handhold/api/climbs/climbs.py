@@ -11,16 +11,9 @@ from handhold.api.plumbing.etags import conditional, if_match
 from handhold.api.plumbing.replies import no_content, page_reply, reply
 from handhold.api.plumbing.writes import writes
 from handhold.play.views import show_climb, show_event
-from handhold.schemas.campaigns.records import page_of
+from handhold.schemas.campaigns.records import Edit, page_of
 from handhold.schemas.campaigns.waiting import Waits
-from handhold.schemas.climbs.climbs import (
-    ClimbEdit,
-    ClimbPatchSchema,
-    ClimbQuerySchema,
-    ClimbSchema,
-    ClimbsQuerySchema,
-    WaitingClimbsQuery,
-)
+from handhold.schemas.climbs import climbs as schemas
 from handhold.schemas.climbs.events import EventQuery, EventSchema, WaitingEventsQuery
 from handhold.store import climbs, log
 from handhold.store.access import Transaction
@@ -33,16 +26,12 @@ def climb_version(transaction: Transaction, climb_id: str) -> object:
     return climb_state(transaction.caller, climb_id, climbs.version(transaction, climb_id))
 
 
-def list_version(transaction: Transaction) -> object:
-    return climbs.versions(transaction), transaction.caller.may_roll, transaction.caller.has_log_room
-
-
 @blp.get("")
 @token_required("player")
-@blp.arguments(ClimbsQuerySchema(), location="query")
-@conditional(list_version)
-@blp.response(200, page_of(ClimbSchema))
-def list_climbs(query: WaitingClimbsQuery, transaction: Transaction) -> Response:
+@blp.arguments(schemas.ClimbsQuerySchema(), location="query")
+@conditional(climbs.versions)
+@blp.response(200, page_of(schemas.ClimbSchema))
+def list_climbs(query: schemas.WaitingClimbsQuery, transaction: Transaction) -> Response:
     """List the climbs.
 
     Newest first. Players do not see hidden ones.
@@ -54,9 +43,9 @@ def list_climbs(query: WaitingClimbsQuery, transaction: Transaction) -> Response
 
 @blp.get("/<climb_id>")
 @token_required("player")
-@blp.arguments(ClimbQuerySchema(), location="query")
+@blp.arguments(schemas.ClimbQuerySchema(), location="query")
 @conditional(climb_version)
-@blp.response(200, ClimbSchema)
+@blp.response(200, schemas.ClimbSchema)
 def get_climb(query: Waits, transaction: Transaction, climb_id: str) -> Response:
     """Read a climb.
 
@@ -68,12 +57,12 @@ def get_climb(query: Waits, transaction: Transaction, climb_id: str) -> Response
 @blp.patch("/<climb_id>")
 @token_required("gm")
 @no_query
-@blp.arguments(ClimbPatchSchema(), required=False)
+@blp.arguments(schemas.ClimbPatchSchema(), required=False)
 @between_actions
 @writes
 @if_match(climb_version)
-@blp.response(200, ClimbSchema)
-def edit_climb(edit: ClimbEdit, transaction: Transaction, climb_id: str) -> Response:
+@blp.response(200, schemas.ClimbSchema)
+def edit_climb(edit: Edit, transaction: Transaction, climb_id: str) -> Response:
     """Rename, hide or reveal a climb, or change its channel.
 
     This raises its version and adds no event. Anything about play is changed with an adjustment.

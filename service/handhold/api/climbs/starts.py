@@ -5,7 +5,6 @@ from functools import wraps
 
 from flask import Response, request
 
-from handhold.api.climbs.climbs import list_version
 from handhold.api.climbs.odds import party_odds_document
 from handhold.api.plumbing.access import token_required
 from handhold.api.plumbing.blueprint import Blueprint, View, no_query
@@ -139,7 +138,7 @@ def _prepare(new: NewClimb, caller: Caller) -> _Start:
 
 @writes
 @idempotent
-@if_match(list_version)
+@if_match(climbs.versions)
 def _add(record: ClimbRecord, shown: Document, transaction: Transaction) -> Response:
     climbs.add(transaction, record)
     return reply(shown, 201)

@@ -169,5 +169,6 @@ def _add_errors_and_headers(operation: Document, path: str) -> None:
 
 def _add_reply_forms(response: Document, example: Document) -> None:
     response["content"][JSON]["example"] = example
+    # As a second media type, it would make every generated client's reply an object or a string.
     if "summary" in example.get("result", example):
-        response["content"][TEXT] = {"schema": {"type": "string", "description": "The summary alone."}}
+        response["description"] += f". With `Accept: {TEXT}`, the summary alone."

@@ -8,13 +8,8 @@ from handhold.play.documents import as_fields, rendered, result_document
 from handhold.rules.cp.catching import Catch, try_catch_alone
 from handhold.rules.cp.obstacle import PRESETS, CpObstacle
 from handhold.rules.cp.round import Round, play_round_alone
-from handhold.schemas.games.cp import (
-    CatchRequestSchema,
-    CatchResultSchema,
-    PresetListSchema,
-    TurnRequestSchema,
-    TurnResultSchema,
-)
+from handhold.schemas.campaigns.records import page_of
+from handhold.schemas.games import cp as schemas
 from handhold.schemas.games.rolls import ToRoll
 from handhold.text.cp import catch_summary, round_summary
 
@@ -25,8 +20,8 @@ blp = Blueprint(
 
 @blp.post("/turns")
 @no_query
-@blp.arguments(TurnRequestSchema())
-@blp.response(200, TurnResultSchema)
+@blp.arguments(schemas.TurnRequestSchema())
+@blp.response(200, schemas.TurnResultSchema)
 def resolve_cp_turn(asked: ToRoll[Round]) -> Response:
     """Play one round.
 
@@ -41,8 +36,8 @@ def resolve_cp_turn(asked: ToRoll[Round]) -> Response:
 
 @blp.post("/catches")
 @no_query
-@blp.arguments(CatchRequestSchema())
-@blp.response(200, CatchResultSchema)
+@blp.arguments(schemas.CatchRequestSchema())
+@blp.response(200, schemas.CatchResultSchema)
 def resolve_cp_catch(asked: ToRoll[Catch]) -> Response:
     """Try to catch a falling comrade.
 
@@ -56,7 +51,7 @@ def resolve_cp_catch(asked: ToRoll[Catch]) -> Response:
 
 @blp.get("/presets")
 @no_query
-@blp.response(200, PresetListSchema)
+@blp.response(200, page_of(schemas.PresetSchema))
 def list_cp_presets() -> Response:
     """List the preset obstacles.
 

@@ -11,13 +11,8 @@ from handhold.rules.rolls import Roll
 from handhold.rules.tgs.check import CheckResult, resolve_check
 from handhold.rules.tgs.rope import resolve_party
 from handhold.rules.tgs.values import Check
+from handhold.schemas.games import tgs as schemas
 from handhold.schemas.games.rolls import ToRoll
-from handhold.schemas.games.tgs import (
-    CheckRequestSchema,
-    CheckResultSchema,
-    PartyCheckRequestSchema,
-    PartyCheckResultSchema,
-)
 from handhold.text.chat import Platform
 from handhold.text.tgs import check_summary, party_summary
 
@@ -28,8 +23,8 @@ blp = Blueprint(
 
 @blp.post("/checks")
 @no_query
-@blp.arguments(CheckRequestSchema())
-@blp.response(200, CheckResultSchema)
+@blp.arguments(schemas.CheckRequestSchema())
+@blp.response(200, schemas.CheckResultSchema)
 def resolve_tgs_check(asked: ToRoll[Check]) -> Response:
     """Resolve one check.
 
@@ -42,8 +37,8 @@ def resolve_tgs_check(asked: ToRoll[Check]) -> Response:
 
 @blp.post("/party-checks")
 @no_query
-@blp.arguments(PartyCheckRequestSchema())
-@blp.response(200, PartyCheckResultSchema)
+@blp.arguments(schemas.PartyCheckRequestSchema())
+@blp.response(200, schemas.PartyCheckResultSchema)
 def resolve_tgs_party(party: list[ToRoll[Check]]) -> Response:
     """Resolve a check for each of a party.
 

@@ -1,7 +1,6 @@
 """Campaigns and their tokens."""
 
-from dataclasses import dataclass
-from typing import ClassVar, Literal, TypedDict, cast
+from typing import ClassVar, Literal
 
 from marshmallow import ValidationError, fields, post_load, validates_schema
 
@@ -31,26 +30,9 @@ class NewCampaignSchema(Loads[CampaignRecord]):
     players_roll_dice = Flag(f"{_PLAYERS_ROLL} By default false.")
 
 
-class CampaignChanges(TypedDict, total=False):
-    name: str
-    players_roll_dice: bool
-
-
-@dataclass(frozen=True, slots=True)
-class CampaignEdit:
-    expected_version: int | None
-    changes: CampaignChanges
-
-
 class CampaignPatchSchema(Renaming):
     ignores = Renaming.ignores | {"token_id", "role", "character_ids", "notice"}
     players_roll_dice = Flag(_PLAYERS_ROLL)
-
-    @post_load
-    def make(self, data: Document, **_options: object) -> CampaignEdit:
-        if "players_roll_dice" in data:
-            data["players_roll_dice"] = bool(data["players_roll_dice"])
-        return CampaignEdit(data.pop("expected_version", None), cast(CampaignChanges, data))
 
 
 class ConfirmQuery(Request):

@@ -13,7 +13,7 @@ from handhold.schemas.games.patches import merge_patch, merged
 from handhold.schemas.games.terms import TermsSchema
 from handhold.schemas.games.tgs import TgsClimberSchema, TgsClimberShown, TgsObstacleSchema, TgsObstacleShown
 from handhold.schemas.plumbing.base import AnyField, Loads, Reply, Request, T, load, nullable, shown
-from handhold.schemas.plumbing.inputs import Key, Part, Text, Whole
+from handhold.schemas.plumbing.inputs import Flag, Key, Part, Text, Whole
 from handhold.schemas.plumbing.outputs import integer, moment, part, several, string
 from handhold.store.records import R
 from handhold.store.rows import DEFAULT_PAGE, PageQuery
@@ -56,6 +56,12 @@ class Guarded(Request):
     expected_version = Whole(0, limits.VERSION, "Refuses with a 409 `stale_version` unless this is the version now.")
 
 
+@dataclass(frozen=True, slots=True)
+class Edit:
+    expected_version: int | None
+    changes: Document
+
+
 class Renaming(Guarded):
     """A JSON merge patch. Read-only fields are ignored, so that a record can be read, edited and sent back."""
 
@@ -65,6 +71,11 @@ class Renaming(Guarded):
 
     def on_bind_field(self, field_name: str, field_obj: AnyField) -> None:
         field_obj.allow_none = field_name != "name"
+
+    @post_load
+    def make(self, data: Document, **_options: object) -> Edit:
+        cleared = {name: False for name, value in data.items() if value is None and type(self.fields[name]) is Flag}
+        return Edit(data.pop("expected_version", None), data | cleared)
 
 
 class RecordPatch(Renaming, ByExternalId):
@@ -98,9 +109,7 @@ class NewObstacleSchema(NewRecord[ObstacleRecord]):
 
 
 @dataclass(frozen=True, slots=True)
-class RecordEdit:
-    expected_version: int | None
-    changes: Document
+class RecordEdit(Edit):
     whole: Request  # the schema that the edited record must pass
 
     def apply(self, record: R) -> R:

@@ -1,12 +1,8 @@
 """Stored climbs: their defaults, editing one, and how one is shown."""
 
 from dataclasses import dataclass
-from typing import TypedDict, cast
-
-from marshmallow import post_load
 
 from handhold import limits
-from handhold.play.documents import Document
 from handhold.rules.climb.party import CatchGrip, Defaults, OwnDefaults, Status, System
 from handhold.rules.cp.round import Grip
 from handhold.schemas.campaigns.records import ListQuery, Record, RecordPatch
@@ -178,25 +174,6 @@ class ClimbSchema(Record):
     design = sometimes(part(AppliedDesignSchema, "Only in the reply that starts it with `fair`."))
 
 
-class ClimbChanges(TypedDict, total=False):
-    name: str
-    external_id: str | None
-    channel: str | None
-    hidden: bool
-
-
-@dataclass(frozen=True, slots=True)
-class ClimbEdit:
-    expected_version: int | None
-    changes: ClimbChanges
-
-
 class ClimbPatchSchema(RecordPatch, InChannel):
     ignores = frozenset(ClimbSchema().fields)
     hidden = Flag("Keeps the climb from players' tokens.")
-
-    @post_load
-    def make(self, data: Document, **_options: object) -> ClimbEdit:
-        if "hidden" in data:
-            data["hidden"] = bool(data["hidden"])
-        return ClimbEdit(data.pop("expected_version", None), cast(ClimbChanges, data))

@@ -260,8 +260,3 @@ class PresetSchema(ObstacleFiguresSchema):
     combat_step_ft = integer("The distance that 8 CP buy in combat time.")
     combat_seconds = integer("The length of a round in combat time.")
     descending = boolean("Whether the climb starts at the top.")
-
-
-class PresetListSchema(Reply):
-    items = several(PresetSchema, "Every preset.")
-    next = nullable(string("Always null: there is one page."))
