@@ -55,10 +55,11 @@ HELD_ON = {"roll": "hold", "dice": {"luck": 3, "luck_2": 3}}
 
 
 def test_luck_stays_open_while_comrades_play_and_leaves_their_goes_alone(fallen):
-    fallen.act("turns", "Ann", dice=GOOD)
+    # From the ground, so that the server's dice cannot make her fall.
     fallen.act("rounds", character_ids=["Ann"])
+    fallen.act("turns", "Ann", dice=GOOD, max_steps=0)
     fallen.act("plans", "Ann", reserve=3)
-    fallen.act("hazards", "Ann", cp_loss=1, skill_modifier=-1)
+    fallen.act("hazards", "Ann", skill_modifier=-1)
     fallen.table.gm.patch(fallen.path, {"name": "Renamed"})
     ann, rounds = fallen.climber("Ann"), fallen.read()["round"]
     choice = offered(fallen, "rerolls", "Doug")[-1]

@@ -133,9 +133,10 @@ def test_a_choice_takes_its_own_inputs_as_people_type_them_and_no_others(climb):
 
 
 def test_a_form_that_is_sent_back_empty_or_as_it_was_shown_changes_nothing(table):
-    climb = table.start(obstacle=WALL, climbers=PARTY[:2], deadline=9, threat="Dawn")
+    climb = table.start(obstacle=WALL, climbers=PARTY[:2], deadline=9, threat="Dawn", seed="forms")
     climb.act("rounds")
-    before = climb.read()
+    # Any adjustment picks the advice again.
+    before = climb.act("adjustments", text="An owl hoots.")["climb"]
     for choice in (each for each in offered(climb, "adjustments") if each["inputs"]):
         shown = {name: each.get("default") for name, each in choice["inputs"]["properties"].items()}
         for values in (shown, dict.fromkeys(shown)):
