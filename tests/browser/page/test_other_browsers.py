@@ -109,7 +109,6 @@ def test_a_gm_sets_up_a_fair_climb_and_a_player_on_the_home_network_plays_it_in_
     gm.sees("1 round", "//article")
 
     gm.press("Invite players")
-    gm.on('//dialog//input[@aria-label = "Wren"]', lambda box: box.click())
     gm.press("Make the link")
     link = gm.on("//dialog//input[@readonly]", lambda box: box.get_property("value"))
     gm.answer("Close")

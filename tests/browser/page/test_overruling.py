@@ -94,3 +94,16 @@ def test_each_hazard_shows_on_the_card_with_its_own_rounds(sit, table):
     gm.answer("Throw a hazard", {"CP lost": 3})
     expect(gm.card()).to_contain_text(re.compile("5 / 16 CP.*-1 for 5 rounds.*-4 for 1 round"))
     expect(gm.log.first.locator("summary")).to_contain_text("An arrow")
+
+
+def test_a_refusal_names_the_field_by_its_label_and_a_choice_that_has_gone_is_explained(sit, table):
+    climb = table.climb("Doug", "Wren")
+    gm = sit(climb, refusals=[409, 422])
+    gm.choose("Change this climber")
+    gm.answer("Change this climber", {"Feet from the start": 500})
+    expect(gm.dialog.get_by_role("alert")).to_have_text(re.compile(r"^Feet from the start: [^_]+$"))
+    gm.conclude("Cancel")
+    gm.choose("Withdraw")
+    climb.act("withdrawals", "Doug")
+    gm.answer("Withdraw")
+    expect(gm.dialog.get_by_role("alert")).to_contain_text("Someone else has just changed this.")

@@ -17,9 +17,6 @@ function relabelled(sentence) {
   });
 }
 
-/** @param {string} summary */
-export const forPeople = (summary) => relabelled(summary);
-
 /** `obstacle.sections.1.height_ft` as "Section 2, Height (ft)". @param {string} path */
 function labelOf(path) {
   const parts = path.split(".");
