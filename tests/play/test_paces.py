@@ -131,14 +131,14 @@ def test_advice_grows_bolder_as_time_runs_short_but_not_in_every_round():
 
 
 def test_a_move_is_listed_only_when_it_gains():
-    def moves(**clock):
-        party = started(climbers=[ANN], obstacle=WALL, reserve=12, **clock)
+    def moves(**plan):
+        party = started(climbers=[ANN], obstacle=WALL, **plan)
         party.post("adjustments", {"progress_ft": 12, "cp": 12})
         party.post("turns", {"max_steps": 0, "dice": {"climb": 10, "cp": 3, "obstacle": 18}})
         return [each for each in party.offers("Ann") if each["action"] == "moves"], party.standing("Ann")["odds"]
 
     assert moves()[0] == []
-    [move], staying = moves(deadline=1, pursuit=3)
+    [move], staying = moves(reserve=12, deadline=1, pursuit=3)
     assert move["odds"]["finished"] >= staying["finished"] + 0.03
 
 
@@ -171,3 +171,18 @@ def test_a_party_solves_a_wall_together():
     assert said[0] == "Mouse takes the rope from Knight, to carry it up."
     assert said[-1] == "Mouse hauls Knight up to the top."
     assert party["Mouse"].fatigue >= 1
+
+
+def test_only_the_first_carrier_makes_a_rope_fast():
+    party = started(climbers=[MOUSE | {"name": name, "carries_rope": True} for name in ("Ann", "Bo")], obstacle={})
+    assert party.post("rounds", {}).count("makes the rope fast") == 1
+    assert ["makes the rope fast" in event.result["summary"] for event in party.log] == [True, False]
+
+
+def test_the_countdown_does_not_promise_a_threat_that_has_reached_someone():
+    party = started(climbers=[OLGA, MOUSE], obstacle={}, threat="The tide", deadline=1, hurried=False)
+    said = party.post("checks", {"character_id": "Olga", "dice": {"check": 3}}).splitlines()
+    assert said[-2:] == [
+        "Olga is overtaken by the tide.",
+        "This round is the last for Mouse to get away from the tide.",
+    ]

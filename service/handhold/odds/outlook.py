@@ -53,7 +53,7 @@ class Outlook:
 
     @property
     def is_tedious(self) -> bool:
-        drags_on = not self.horizon.is_timed and self.unfinished > _TEDIOUS_SHARE
+        drags_on = self.horizon == PATIENT and self.unfinished > _TEDIOUS_SHARE
         return drags_on or (self.mean_rounds or 0) > TEDIOUS_ROUNDS
 
     def is_reckless(self, health: int) -> bool:

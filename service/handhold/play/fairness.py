@@ -53,6 +53,8 @@ class AppliedDesign:
             ahead, rounds = gurps(climb), [coming(self.was, each) for each in party]
             found = replace(self.found, designs=(self.design,))
             summary = applied_summary(climb, rounds, found, self.fair.chance, ahead.own(lead) or aimed, is_start)
+            if self.fair.lead and ahead.lead and ahead.lead != lead:
+                summary += f"\n{name_of(ahead.lead)} does better, and so is the one who is suggested to lead."
         return {"met": self.found.met, "summary": summary, "chance": self.fair.chance, "rounds": aimed.horizon.rounds}
 
 

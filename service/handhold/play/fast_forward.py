@@ -172,7 +172,7 @@ def _anyone(old: AnyClimb, new: AnyClimb, is_so: Callable[[AnyMember], bool]) ->
 
 
 def _digest(old: AnyClimb, new: AnyClimb, events: list[Event], stopped: Stopped) -> Iterator[str]:
-    if is_tgs(new):
+    if is_tgs(old) and is_tgs(new):
         checks = [(str(each.character_id), each.result["consequence"]) for each in events]
         return checks_digest_lines(old, new, checks, stopped)
     assert is_cp(old)

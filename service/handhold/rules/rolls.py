@@ -148,7 +148,7 @@ class Roller:
         if given in sums:
             return None, given
         hint = f' To give a roll with its adds, send {{"total": {given}}}.' if dice.adds and given > 0 else ""
-        raise self.refuse(name, _shows(dice) + hint)
+        raise Invalid("bad_roll", _shows(dice) + hint, errors={f"{self.path}.{name}": [_shows(dice)]})
 
 
 def _shows(dice: Dice) -> str:

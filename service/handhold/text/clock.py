@@ -21,8 +21,11 @@ def countdown(climb: AnyClimb) -> str | None:
     if late is None:
         return None
     name = name[:1].upper() + name[1:]
-    has_a_go = any(each.status in STILL_ON and not (each.overtaken or has_gone(climb, each)) for each in climb.members)
-    if late < 0 or (late == 0 and has_a_go):
+    due = [each for each in climb.members if each.status in STILL_ON and not (each.overtaken or has_gone(climb, each))]
+    if late == 0 and due and any(each.overtaken for each in climb.members):
+        escape = f"to get away from {threat_name(climb)}" if name else "to be in time"
+        return f"This round is the last for {listed(called(each.climber.name) for each in due)} {escape}."
+    if late < 0 or (late == 0 and due):
         when = f"in {count(-late, 'round')}" if late else "at the end of this round"
         return f"{name} will arrive {when}." if name else f"Time runs out {when}."
     way, end = ("down", "bottom") if is_cp(climb) and climb.obstacle.is_descent else ("up", "top")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
-from handhold.rules.climb.checks import is_impossible
+from handhold.rules.climb.checks import is_impossible, is_rope_up
 from handhold.rules.climb.party import AnyClimb, AnyMember, CpClimb, CpMember, TgsClimb, is_cp
 from handhold.rules.climb.wounds import is_lost
 from handhold.rules.tgs.check import Consequence
@@ -45,16 +45,17 @@ def digest_lines(
 
 
 def checks_digest_lines(
-    old: AnyClimb, new: TgsClimb, checks: Sequence[tuple[str, Consequence | None]], stopped: Stopped
+    old: TgsClimb, new: TgsClimb, checks: Sequence[tuple[str, Consequence | None]], stopped: Stopped
 ) -> Iterator[str]:
     """`checks` has each climber's id and what their failure cost them, in the order played."""
     up = sum(cost is None for _, cost in checks)
     yield f"After {count(len(checks), 'check')}, {up or 'nobody'} {'get' if up > 1 else 'gets'} up."
+    carriers = (own for own, cost in checks if cost is None and new.member(own).climber.carries_rope)
+    fixer_id = None if is_rope_up(old) else next(carriers, None)
     for character_id, cost in checks:
         member = new.member(character_id)
         if cost is None:
-            rope = ", and makes the rope fast" if member.climber.carries_rope else ""
-            yield f"{name_of(member)} gets up{rope}."
+            yield f"{name_of(member)} gets up{', and makes the rope fast' * (character_id == fixer_id)}."
         else:
             damage = [] if cost.damage is None else [f"The damage is {cost.damage}."]
             yield " ".join([f"{name_of(member)} fails.", sentence(plain(cost.text)), *damage])

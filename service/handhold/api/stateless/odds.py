@@ -79,10 +79,8 @@ def get_cp_designs(asked: DesignsRequest) -> Response:
     Finds the same obstacle with another `scale` and `extra_modifier`, and a tactic, at which the lead finishes within
     `rounds` with a chance within 0.05 of the one asked for. The search is held to the limit on work.
     """
-    # As in a fair start, whose deadline makes these rounds all that the lead has.
-    horizon = Horizon(asked.rounds, is_timed=True)
     with heavy_work():
-        found = find_designs(asked.party, asked.chance, horizon, asked.lead, style=asked.style)
+        found = find_designs(asked.party, asked.chance, Horizon(asked.rounds), asked.lead, style=asked.style)
     document = result_document(found, designs_summary(asked.party, found, asked.chance, asked.style))
     designs = [show_design(design, (each.climber.name for each in asked.party)) for design in found.designs]
     document |= {"chance": asked.chance, "rounds": asked.rounds, "designs": designs}

@@ -118,7 +118,9 @@ async def odds(interaction: Interaction) -> None:
     if current["status"] == "ended":
         raise Refusal("This channel's climb is over. Start another with /climb.")
     route = "party-odds" if current["system"] == "cp" else "odds"
-    found = await interaction.client.service.get(f"/climbs/{current['id']}/{route}", render="discord")
+    for_players = str(not people.is_gm(interaction, current))
+    path = f"/climbs/{current['id']}/{route}"
+    found = await interaction.client.service.get(path, render="discord", for_players=for_players)
     await tell(interaction, found["rendered"]["discord"])
 
 

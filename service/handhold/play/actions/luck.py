@@ -100,7 +100,9 @@ def _rewind(scene: CpScene, bad_luck: BadLuck, context: Context) -> None:
             }
             if event.action == bad_luck.action:
                 break
-    restore(scene, Before(tuple(replace(was, went_in=scene.member(own).went_in) for own, was in earlier.items())))
+    pairs = [(was, scene.member(own)) for own, was in earlier.items()]
+    members = (replace(was, went_in=now.went_in, overtaken=was.overtaken and now.overtaken) for was, now in pairs)
+    restore(scene, Before(tuple(members)))
     others = tuple(each for each in scene.climb.bad_luck if each != bad_luck)
     line_ft = bad_luck.line_ft if bad_luck.involved else scene.climb.line_ft
     scene.climb = replace(scene.climb, bad_luck=others, line_ft=line_ft)

@@ -36,7 +36,7 @@ def is_impossible(climb: TgsClimb, member: TgsMember, **options: Any) -> bool:
 
 def make_check(scene: TgsScene, member: TgsMember, check: Check) -> CheckResult:
     character_id, climber = member.character_id, member.climber
-    result = resolve_check(check, scene.roller)
+    result, was_rope_up = resolve_check(check, scene.roller), is_rope_up(scene.climb)
     scene.adopt(
         character_id,
         rounds=member.rounds + (result.resolution != "impossible"),
@@ -47,7 +47,7 @@ def make_check(scene: TgsScene, member: TgsMember, check: Check) -> CheckResult:
     )
     if result.success:
         scene.change("finished", character_id, status="finished")
-    if fixes_rope(climber, result.success):
+    if fixes_rope(climber, result.success) and not was_rope_up:
         scene.change("rope_fixed", character_id)
     if result.consequence and result.consequence.fatigue:
         gain_fatigue(scene, character_id, result.consequence.fatigue)

@@ -39,7 +39,8 @@ def may_take_back_a_fall(climb: AnyClimb, member: AnyMember) -> bool:
 
 def still_open(old: AnyClimb, new: AnyClimb, touched: Collection[str]) -> tuple[BadLuck, ...]:
     """Luck is open until something else happens to the obstacle, or to anyone who took part in its action."""
-    if (old.obstacle, old.defaults) != (new.obstacle, new.defaults):
+    was, now = (replace(each.defaults, deadline=None, threat=None, pursuit=0) for each in (old, new))
+    if (old.obstacle, was) != (new.obstacle, now):
         return ()
     return tuple(each for each in old.bad_luck if not any(map(each.involves, touched)))
 
