@@ -39,8 +39,8 @@ def _fixer(climb: CpClimb, member: CpMember) -> CpMember | None:
     there = [each for each in fit if each.state.progress_ft == climb.obstacle.top_ft and each.status != "withdrawn"]
     if there or climb.obstacle.is_descent:
         return next((each for each in there if line_hindrance(climb, each) in (None, "no_rope")), None)
-    is_hopeful = ahead.lead and ahead.lead != member and ahead.chance(ahead.lead, PATIENT) >= HOPELESS_CHANCE
-    return ahead.lead if is_hopeful else None
+    advice = ahead.advised(ahead.lead) if ahead.lead and ahead.lead != member else None
+    return ahead.lead if advice and not advice.is_hopeless else None
 
 
 def _ways_with_a_line(climb: CpClimb, member: CpMember) -> tuple[Way, ...]:

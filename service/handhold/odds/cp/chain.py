@@ -1,7 +1,7 @@
 """The dice of one round as a matrix. It is the same all the way up, and for every reserve."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 
 import numpy as np
@@ -20,36 +20,12 @@ from handhold.odds.dice import (
 )
 from handhold.rules.cp.obstacle import CpObstacle
 from handhold.rules.cp.round import Grip, Round, climb_rolls, cp_after_climb, line_holds, must_hold
+from handhold.rules.cp.state import State
 from handhold.rules.cp.tactics import Move, after_move, obstacle_move, points_on_failure, strike_dice
 from handhold.rules.rolls import Grade, is_success
 
 # A chain for this cap takes about 250 KB. Larger ones are rare, and are built each time.
 _MOST_CAP_KEPT = 24
-
-
-@dataclass(frozen=True, slots=True)
-class Chain:
-    """A state is a lane of pools and a CP, with one more in each lane for hanging from a comrade at 0 CP.
-
-    An outcome is how things stand once the obstacle has acted: a state, and what still matters of the climb roll.
-    With CP left, that is whether it succeeded. With none, it is whether a safety line would hold.
-    """
-
-    rolls: Floats  # the chance of each outcome (rows) from each state (columns)
-    first: Floats  # the chance of each outcome in the first round
-    lose_hold: float
-    holds: int  # The first so many outcomes call for the hold contest.
-    # By outcome:
-    state: Ints
-    cp: Ints
-    may_spend: NDArray[np.bool_]
-    line_holds: NDArray[np.bool_]
-    fresh: int  # The state of no CP and no pool. Adding CP to it gives the state on reaching a new section.
-    dice: Round  # the round that it was built from
-
-    @property
-    def states(self) -> int:
-        return int(self.rolls.shape[1])
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,8 +42,47 @@ class Pools:
     points: dict[int, Chances]  # likewise
 
 
+@dataclass(frozen=True, slots=True)
+class Chain:
+    """A state is a lane of pools and a CP, with one more in each lane for hanging from a comrade at 0 CP.
+
+    An outcome is how things stand once the obstacle has acted: a state, and what still matters of the climb roll.
+    With CP left, that is whether it succeeded. With none, it is whether a safety line would hold.
+    """
+
+    rolls: Floats  # the chance of each outcome (rows) from each state (columns)
+    lose_hold: float
+    holds: int  # The first so many outcomes call for the hold contest.
+    # By outcome:
+    state: Ints
+    cp: Ints
+    may_spend: NDArray[np.bool_]
+    line_holds: NDArray[np.bool_]
+    fresh: int  # The state of no CP and no pool. Adding CP to it gives the state on reaching a new section.
+    dice: Round  # the round that it is for
+    pools: Pools
+    climb: Floats
+
+    @property
+    def states(self) -> int:
+        return int(self.rolls.shape[1])
+
+    @property
+    def first(self) -> Floats:
+        """The chance of each outcome in the first round, when the pool is known."""
+        chances = _first_round(self.dice, self.pools, self.climb)
+        lane, place = np.divmod(self.state, chances.shape[2])
+        keep_possible(first := chances[lane, self.line_holds.astype(np.intp), place])
+        return np.asarray(first)
+
+
 def chain_of(dice: Round) -> Chain:
-    return _kept_chain(dice) if dice.climber.cp_cap <= _MOST_CAP_KEPT else _build_chain(dice)
+    """One that was built from the start serves for every state that play can reach from there."""
+    if dice.climber.cp_cap <= _MOST_CAP_KEPT:
+        kept = _kept_chain(replace(dice, state=State()))
+        if dice.state.obstacle_cp in kept.pools.points:
+            return replace(kept, dice=dice)
+    return _build_chain(dice)
 
 
 @lru_cache(maxsize=96)
@@ -76,19 +91,15 @@ def _kept_chain(dice: Round) -> Chain:
 
 
 def _build_chain(round_: Round) -> Chain:
-    start, size = round_.state, round_.climber.cp_cap + 1
-    pools, climb = _reachable_pools(round_), _climb_table(round_)
+    size, pools, climb = round_.climber.cp_cap + 1, _reachable_pools(round_), _climb_table(round_)
     lanes, width = len(pools.lanes), size + round_.held
 
     # Indexed by lane after, what matters of the climb roll and CP after; then by lane before and CP before.
     rolls = np.zeros((lanes, 2, width, lanes, width))
-    first = np.zeros((lanes, 2, width))
     for after in range(lanes):
         moves = np.zeros((size, lanes, size))  # by CP after, lane before and CP before the move
         for pool in (pool for pool, lane in pools.lane_after.items() if lane == after):
             table = _obstacle_table(round_, pool, pools.points[pool])
-            if pool == start.obstacle_cp:
-                first[after, :, :size] = _outcomes(table, climb[:, :, start.cp])
             for before, lane in enumerate(pools.lanes):
                 if pool in lane:
                     moves[:, before] += lane[pool] * table
@@ -96,16 +107,14 @@ def _build_chain(round_: Round) -> Chain:
     if round_.held:
         rolls[..., size] = rolls[..., 0]
         _keep_held(rolls[..., size])
-        _keep_held(first)
 
     # Many outcomes cannot happen, such as full CP after a failed roll.
-    possible = rolls.any(axis=(3, 4)) | (first > 0)
+    possible = rolls.any(axis=(3, 4)) | (_first_round(round_, pools, climb) > 0)
     holding = np.array([must_hold(place % size, held=place == size) for place in range(width)])
     at_risk, safe = np.argwhere(possible & holding), np.argwhere(possible & ~holding)
     lane_of, lucky, place = np.concatenate([at_risk, safe]).T
     chain = Chain(
         rolls=rolls[lane_of, lucky, place].reshape(-1, lanes * width),
-        first=first[lane_of, lucky, place],
         lose_hold=chance_to_lose_hold(round_.skill, round_.pitch.surface.skill),
         holds=len(at_risk),
         state=lane_of * width + place,
@@ -114,10 +123,22 @@ def _build_chain(round_: Round) -> Chain:
         line_holds=lucky == 1,
         fresh=next((number * width for number, lane in enumerate(pools.lanes) if lane.keys() == {0}), 0),
         dice=round_,
+        pools=pools,
+        climb=climb,
     )
     keep_possible(chain.rolls)
-    keep_possible(chain.first)
     return chain
+
+
+def _first_round(round_: Round, pools: Pools, climb: Floats) -> Floats:
+    """By lane after, what matters of the climb roll and CP after."""
+    pool, size = round_.state.obstacle_cp, round_.climber.cp_cap + 1
+    first = np.zeros((len(pools.lanes), 2, size + round_.held))
+    table = _obstacle_table(round_, pool, pools.points[pool])
+    first[pools.lane_after[pool], :, :size] = _outcomes(table, climb[:, :, round_.state.cp])
+    if round_.held:
+        _keep_held(first)
+    return first
 
 
 def _outcomes(move: Floats, climb: Floats) -> Floats:

@@ -35,6 +35,7 @@ class Layout:
         # By position: whether there is a fall from it, and whether there is a safety line to stop one.
         self.exposed, self.on_line = np.array([_dangers(route.round, feet) for feet in route.places_ft]).T
         self.targets = np.concatenate([self._targets(index).ravel() for index in range(len(self.legs))])
+        self._spots = self._spot_of_each_cell()
 
     def first_outcomes(self, places: Floats | None = None) -> Floats:
         """`places` is the chance of playing the first round at each position of the first leg, if not at its start."""
@@ -69,9 +70,9 @@ class Layout:
                 behind[:] = 0
         return taken
 
-    def places(self, cells: Floats) -> Floats:
-        """The chance of being on the climb, by reserve and position."""
-        return np.concatenate([leg.sum(axis=0) for leg in self.by_leg(cells)], axis=1)
+    def whereabouts(self, cells: Floats) -> Floats:
+        """By reserve: the chance of being at each position, then of falling from each, and then of finishing."""
+        return np.asarray(np.bincount(self._spots, cells), dtype=np.float64).reshape(len(self.reserves), -1)
 
     def ends(self, cells: Floats) -> Floats:
         """A view, by reserve, of the falls from each position and then the finish."""
@@ -86,6 +87,14 @@ class Layout:
             states = cells[self.cell_starts[index] : self.cell_starts[index + 1]].reshape(rolls.shape[1], -1)
             rolled = outcomes[self.outcome_starts[index] : self.outcome_starts[index + 1]].reshape(len(rolls), -1)
             rolls.dot(states, out=rolled)
+
+    def _spot_of_each_cell(self) -> Ints:
+        spots = np.empty(self.size)
+        table = np.arange(len(self.reserves) * (2 * self.route.positions + 1)).reshape(len(self.reserves), -1)
+        for leg, states in zip(self.legs, self.by_leg(spots), strict=True):
+            states[:] = table[:, leg.start : leg.start + states.shape[2]]
+        self.ends(spots)[:] = table[:, self.route.positions :]
+        return spots.astype(np.intp)
 
     def _targets(self, index: int) -> Ints:
         """The cell that each outcome of a leg leads to, by outcome, reserve and position."""

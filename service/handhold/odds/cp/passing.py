@@ -114,8 +114,8 @@ def _fates(route: Route, rescuer: Coming) -> Iterator[_Fate]:
         own_position = np.searchsorted(route.places_ft, theirs.places_ft, side="right") - 1
     at_the_finish = 0.0  # A rope is held from there for good.
     for rounds_gone, cells in enumerate(_alone(_layouts(layout)), 1):
-        *falls, finished = layout.ends(cells)[0]
-        hanging = np.asarray(np.bincount(own_position, layout.places(cells)[0], route.positions), dtype=np.float64)
+        places, (*falls, finished) = np.split(layout.whereabouts(cells)[0], [theirs.positions])
+        hanging = np.asarray(np.bincount(own_position, places, route.positions), dtype=np.float64)
         dropped = np.asarray(np.bincount(own_position, falls, route.positions), dtype=np.float64)
         if not is_carried:
             at_the_finish, finished = at_the_finish + finished, 0.0

@@ -8,7 +8,7 @@ from typing import Literal
 from handhold.odds.cp.route import Chains, Coming, Route
 from handhold.odds.cp.walk import Walk, walk
 from handhold.odds.cp.work import WORK_LIMIT, every_reserve, work
-from handhold.odds.outlook import PATIENT, PATIENT_ROUNDS, WORTHWHILE, Horizon, Outlook, best_of
+from handhold.odds.outlook import PATIENT_ROUNDS, WORTHWHILE, Horizon, Outlook, best_of
 
 PaceName = Literal["careful", "steady", "bold"]
 
@@ -16,6 +16,7 @@ PaceName = Literal["careful", "steady", "bold"]
 SOUND_SHARE = 0.75
 # Bold must save a round, and this share of the time.
 _BOLD_SAVING = 0.2
+_KEPT_ROUNDS = (4, 8, 12, 16, 20, 30, PATIENT_ROUNDS)
 
 
 def reserve_outlooks(route: Route, built: Chains | None = None) -> tuple[Outlook, ...]:
@@ -26,9 +27,10 @@ def reserve_outlooks(route: Route, built: Chains | None = None) -> tuple[Outlook
 @lru_cache(maxsize=256)
 def kept_outlooks(own: Coming, horizon: Horizon, party: int) -> tuple[Outlook, ...]:
     """The same, for a table that asks again after every turn. It is empty past an equal share of the limit on work."""
-    # One long walk serves every shorter horizon, so the clock's ticking costs nothing for those who have not moved.
-    is_covered = horizon.rounds <= PATIENT_ROUNDS and not horizon.pursuit
-    walks = _kept_walks(own, PATIENT, party) if is_covered else _affordable_walks(own, horizon, party)
+    # A longer walk serves a shorter horizon, so the clock's ticking seldom costs anything for those who have not moved.
+    enough = (each for each in _KEPT_ROUNDS if each >= horizon.rounds + horizon.need)
+    longer = None if horizon.pursuit else next(enough, None)
+    walks = _kept_walks(own, Horizon(longer), party) if longer else _affordable_walks(own, horizon, party)
     return tuple(each.outlook(horizon) for each in walks)
 
 

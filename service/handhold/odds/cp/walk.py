@@ -48,11 +48,8 @@ def walk(chains: Sequence[Chain], route: Route, reserves: Sequence[int]) -> Iter
     """One for each reserve. There is a chain for each leg."""
     batch, climber = max(1, _BATCH_CELLS // (chains[0].states * route.positions)), route.round.climber
     damage = np.array([mean_fall_damage(climber, route.round.obstacle, feet) for feet in route.places_ft])
-    # What a fall from each position, and then the finish, adds to the first four totals.
-    counts = np.zeros((route.positions + 1, 4))
-    counts[-1, 0], counts[:-1, 1], counts[:-1, 2], counts[:-1, 3] = 1, 1, damage, damage >= max(1, climber.hp_left)
     for start in range(0, len(reserves), batch):
-        yield from _walk_together(Layout(chains, route, reserves[start : start + batch]), counts)
+        yield from _walk_together(Layout(chains, route, reserves[start : start + batch]), damage)
 
 
 @lru_cache(maxsize=1024)
@@ -84,21 +81,25 @@ def seconds_of_finishes(chains: Sequence[Chain], route: Route, reserve: int) -> 
     return total
 
 
-def _walk_together(layout: Layout, counts: Floats) -> Iterator[Walk]:
+def _walk_together(layout: Layout, damage: Floats) -> Iterator[Walk]:
     route, count = layout.route, len(layout.reserves)
-    totals, overtaken = np.zeros((route.rounds, count, 7)), np.zeros(count)
-    ended = np.zeros((count, route.positions + 1))
+    # What being at each position, a fall from each, and the finish add to each of the totals.
+    counts = np.zeros((2 * route.positions + 1, 7))
+    hanging, falls = counts[: route.positions], counts[route.positions : -1]
+    hanging[:, 4], hanging[:, 6], counts[-1, 0] = layout.exposed, 1, 1
+    falls[:, 1], falls[:, 2], falls[:, 3] = 1, damage, damage >= max(1, route.round.climber.hp_left)
+    totals, ever = np.zeros((route.rounds, count, 7)), np.zeros((count, len(counts)))
     for number, cells in zip(range(route.rounds), play_rounds(layout), strict=False):
         _top_up(layout, cells, number)
-        ends, places = layout.ends(cells), layout.places(cells)
-        ended += ends
-        totals[number, :, :4] = ends.dot(counts)
-        totals[number, :, 4], totals[number, :, 6] = places.dot(layout.exposed), places.sum(axis=1) + overtaken
-        overtaken += layout.overtake(cells, number + 1)
+        ever += (now := layout.whereabouts(cells))
+        totals[number] += now.dot(counts)
+        if route.horizon.pursuit:
+            totals[number + 1 :, :, 6] += layout.overtake(cells, number + 1)
     totals[:, :, 5] = totals[:, :, 0] * np.arange(1, route.rounds + 1)[:, None]
     totals[:, :, :6] = totals[:, :, :6].cumsum(axis=0)
     for index, reserve in enumerate(layout.reserves):
-        yield Walk(layout.chains[0].dice.tactic, reserve, route.round.on_rope, totals[:, index], ended[index, :-1])
+        falls_from = ever[index, route.positions : -1]
+        yield Walk(layout.chains[0].dice.tactic, reserve, route.round.on_rope, totals[:, index], falls_from)
 
 
 def _settle(layout: Layout, outcomes: Floats, number: int) -> Floats:

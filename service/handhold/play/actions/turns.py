@@ -91,8 +91,13 @@ class Move(CpOrder):
         return why
 
     def is_worth_listing(self, climb: CpClimb) -> bool:
-        now, then = gurps(climb).own(self.member(climb)), self._odds(climb)
-        return now is None or then is None or then.finished - now.finished >= WORTHWHILE
+        """With all the time in the world, one who follows advice has no reason to spend below their reserve."""
+        member = self.member(climb)
+        if (now := gurps(climb).own(member)) is None:
+            return True
+        if now.finished > 1 - WORTHWHILE or (member.defaults.advised and not now.horizon.is_timed):
+            return False
+        return (then := self._odds(climb)) is None or then.finished - now.finished >= WORTHWHILE
 
     def button(self, climb: CpClimb) -> Button:
         member = self.member(climb)

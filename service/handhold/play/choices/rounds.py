@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from handhold import limits
-from handhold.odds.outlook import HOPELESS_CHANCE, PATIENT, PATIENT_ROUNDS, Outlook
+from handhold.odds.outlook import PATIENT, PATIENT_ROUNDS, Horizon, Outlook
 from handhold.play.caller import Caller
 from handhold.play.choices.gurps_steps import going_together
 from handhold.play.fast_forward import Until, playable
@@ -53,8 +53,7 @@ def _go_on(climb: AnyClimb, member: AnyMember) -> Button:
     return Button(title, body, confirm=_question(climb, Go([member], rounds)), odds=odds)
 
 
-def _own(climb: AnyClimb, member: AnyMember, is_patient: bool = False) -> Outlook | None:
-    horizon = PATIENT if is_patient else None
+def _own(climb: AnyClimb, member: AnyMember, horizon: Horizon | None = None) -> Outlook | None:
     if is_cp(climb):
         return gurps(climb).own(climb.member(member.character_id), horizon, waits=True)
     assert is_tgs(climb)
@@ -62,8 +61,8 @@ def _own(climb: AnyClimb, member: AnyMember, is_patient: bool = False) -> Outloo
 
 
 def _gets_anywhere(climb: AnyClimb, member: AnyMember) -> bool:
-    odds = _own(climb, member, is_patient=True)
-    return odds is None or odds.finished >= HOPELESS_CHANCE
+    chances = (_own(climb, member, horizon) for horizon in (None, PATIENT))
+    return any(odds is None or not odds.is_hopeless for odds in chances)
 
 
 def _question(climb: AnyClimb, go: Go) -> str | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache, reduce
+from functools import cache, cached_property, lru_cache, reduce
 from itertools import combinations
 
 from handhold.odds.outlook import (
@@ -56,7 +56,7 @@ class CairnProspects:
     def __init__(self, climb: TgsClimb) -> None:
         self.climb = climb
         self.fit = [each for each in climb.members if each.status == "climbing" and not is_down(each)]
-        self._approaches: dict[tuple[str, Horizon, bool], list[Approach]] = {}
+        self.approaches, self.preparations = cache(self._approaches), cache(self._preparations)
 
     def own(self, member: TgsMember, horizon: Horizon | None = None) -> Outlook | None:
         """With no more preparation."""
@@ -65,21 +65,18 @@ class CairnProspects:
         check = check_for(self.climb, member, hurried=self.climb.defaults.hurried)
         return tries(check, horizon or self.horizon(member), member.unhurried)
 
-    def approaches(self, member: TgsMember, horizon: Horizon, roped: bool = False) -> list[Approach]:
+    def _approaches(self, member: TgsMember, horizon: Horizon, roped: bool = False) -> list[Approach]:
         """Those that can succeed in the time, the simplest first."""
-        key = member.character_id, horizon, roped
-        if key not in self._approaches:
-            open_ = [what for what in _PRICES if preparation_hindrance(self.climb, member, what) is None]
-            sets = (steps for size in range(len(open_) + 1) for steps in combinations(open_, size))
-            found = ((steps, self._after(member, steps, horizon, roped)) for steps in sets)
-            self._approaches[key] = [Approach(steps, odds) for steps, odds in found if odds and odds.finished]
-        return self._approaches[key]
+        open_ = [what for what in _PRICES if preparation_hindrance(self.climb, member, what) is None]
+        sets = (steps for size in range(len(open_) + 1) for steps in combinations(open_, size))
+        found = ((steps, self._after(member, steps, horizon, roped)) for steps in sets)
+        return [Approach(steps, odds) for steps, odds in found if odds and odds.finished]
 
     def best(self, member: TgsMember, horizon: Horizon | None = None, roped: bool = False) -> Approach | None:
         """In time if that can be done, and otherwise at all."""
         return max(self._open(member, horizon, roped), key=lambda each: round(each.worth, 9), default=None)
 
-    def preparations(self, member: TgsMember) -> dict[Preparation, Approach]:
+    def _preparations(self, member: TgsMember) -> dict[Preparation, Approach]:
         """Each that pays for its round, with the best approach that begins with it."""
         approaches = self._open(member) if member in self.fit else []
         chances = {each.steps: each.outlook.finished for each in approaches}

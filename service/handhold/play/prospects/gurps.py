@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from handhold.odds.cp.plans import PaceName, at_reserve, best_plan, kept_outlooks, paces
 from handhold.odds.cp.route import Coming, coming
@@ -23,6 +23,7 @@ from handhold.rules.climb.lines import haul_rounds, lift_of
 from handhold.rules.climb.party import STILL_ON, CpClimb, CpMember
 from handhold.rules.climb.wounds import is_down
 from handhold.rules.cp.pitches import is_rope_down, may_take_rope
+from handhold.rules.cp.state import State
 
 # A follower with this share of the lead's chance sets off beside them. The others wait for the rope.
 _EQUAL_SHARE = 0.9
@@ -31,27 +32,31 @@ _EQUAL_SHARE = 0.9
 class GurpsProspects:
     def __init__(self, climb: CpClimb) -> None:
         self.climb = climb
-        self._rounds: dict[tuple[str, bool], Coming] = {}
-        self._outlooks: dict[tuple[str, Horizon, bool, bool], tuple[Outlook, ...]] = {}
+        # A menu asks the same things about each climber for every one of their choices.
+        self.outlooks, self.best, self.paces = cache(self._outlooks), cache(self._best), cache(self._paces)
+        self.horizon, self.advised, self.round = cache(self._horizon), cache(self._advised), cache(self._round)
+        self.on_the_rope = cache(self._on_the_rope)
 
-    def outlooks(
+    def _outlooks(
         self, member: CpMember, horizon: Horizon, on_rope: bool | None = None, *, waits: bool = False
     ) -> tuple[Outlook, ...]:
         """At each reserve, by default on the way that they have planned. `waits` is of a comrade in their grasp."""
         if member.status not in STILL_ON:
             return ()
-        own = self._round(member, waits)
-        key = member.character_id, horizon, own.on_rope if on_rope is None else on_rope, waits
-        if key not in self._outlooks:
-            self._outlooks[key] = kept_outlooks(replace(own, on_rope=key[2]), horizon, len(self.climb.members))
-        return self._outlooks[key]
+        own = self.round(member, waits and self.climb.partner_of(member) is not None)
+        own = own if on_rope in (None, own.on_rope) else replace(own, on_rope=bool(on_rope))
+        is_racing, progress_ft = goes_left(self.climb, member) is not None, member.state.progress_ft
+        if horizon == PATIENT and is_racing and not self.climb.obstacle.can_fall_from(progress_ft):
+            # These odds only guide advice, and with time to spare, the CP gathered on firm footing hardly matter.
+            own = replace(own, state=State(progress_ft=progress_ft))
+        return kept_outlooks(own, horizon, len(self.climb.members))
 
     def own(self, member: CpMember, horizon: Horizon | None = None, *, waits: bool = False) -> Outlook | None:
         """Under their own plan."""
         outlooks = self.outlooks(member, horizon or self.horizon(member), waits=waits)
         return at_reserve(outlooks, member.defaults.reserve) if outlooks else None
 
-    def best(self, member: CpMember, horizon: Horizon) -> Outlook | None:
+    def _best(self, member: CpMember, horizon: Horizon) -> Outlook | None:
         """By the rope or the wall. A tie goes to the way that they have planned."""
         outlooks = self.outlooks(member, horizon)
         if outlooks and may_take_rope(self.climb.obstacle, member.state.progress_ft, self.climb.line_ft):
@@ -63,7 +68,7 @@ class GurpsProspects:
         best = self.best(member, horizon or own_horizon(self.climb, member))
         return best.finished if best else 0.0
 
-    def advised(self, member: CpMember) -> Outlook | None:
+    def _advised(self, member: CpMember) -> Outlook | None:
         """One who cannot be in time is advised to finish at all. Failing that, the plan at least moves."""
         for horizon in (self.horizon(member), PATIENT):
             best = self.best(member, horizon)
@@ -74,12 +79,12 @@ class GurpsProspects:
         moving = [each for each in outlooks[:-1] if each.finished]
         return best_of(moving) if moving else outlooks[0]
 
-    def paces(self, member: CpMember) -> dict[PaceName, Outlook]:
+    def _paces(self, member: CpMember) -> dict[PaceName, Outlook]:
         advised = self.advised(member)
         outlooks = self.outlooks(member, self.horizon(member), advised.on_rope) if advised else ()
         return paces(at_reserve(outlooks, advised.reserve), outlooks) if advised and outlooks else {}
 
-    def horizon(self, member: CpMember) -> Horizon:
+    def _horizon(self, member: CpMember) -> Horizon:
         """A lead races for the whole party, until there is no hope of that."""
         own = own_horizon(self.climb, member)
         if own.is_timed and self.awaits_the_rope and member == self.lead:
@@ -93,7 +98,8 @@ class GurpsProspects:
         """Those who are free and fit to climb, the best first."""
 
         def merit(member: CpMember) -> tuple[float, float, int]:
-            return round(self.chance(member), 2), round(self.chance(member, PATIENT), 3), member.climber.level
+            in_time = round(self.chance(member), 2)
+            return in_time, 0 if in_time else round(self.chance(member, PATIENT), 3), member.climber.level
 
         fit = (each for each in self.climb.members if each.status == "climbing" and not is_down(each))
         return sorted(fit, key=merit, reverse=True)
@@ -132,12 +138,13 @@ class GurpsProspects:
         least = HOPELESS_CHANCE if left is not None and rounds > left else SURE_CHANCE
         return own is not None and own.finished >= least and (own.mean_rounds or 0) <= rounds and not is_down(member)
 
-    def on_the_rope(self, member: CpMember) -> Outlook | None:
-        """Once a line hangs from the top: the quickest plan that is about as sure as any."""
+    def _on_the_rope(self, member: CpMember) -> Outlook | None:
+        """Once a line hangs from the top: the quickest plan that is about as sure as any, with no CP in hand."""
         if member not in self.ranked:
             return None
-        own, obstacle = self._round(member, waits=True), self.climb.obstacle
-        roped = replace(own, line_ft=obstacle.top_ft, on_rope=not is_rope_down(obstacle))
+        own, obstacle = self.round(member, True), self.climb.obstacle
+        state = State(progress_ft=member.state.progress_ft)
+        roped = replace(own, state=state, line_ft=obstacle.top_ft, on_rope=not is_rope_down(obstacle))
         outlooks = kept_outlooks(roped, PATIENT, len(self.climb.members))
         least = max([FAIR_CHANCE, *(each.finished - HOPELESS_CHANCE for each in outlooks)])
         sure = (each for each in outlooks if each.finished >= least and not each.is_tedious)
@@ -158,10 +165,7 @@ class GurpsProspects:
         return [each for each in self.climb.members if each.status not in ("finished", "withdrawn")]
 
     def _round(self, member: CpMember, waits: bool) -> Coming:
-        key = member.character_id, waits
-        if key not in self._rounds:
-            self._rounds[key] = replace(coming(self.climb, member, waits=waits), reserve=1)
-        return self._rounds[key]
+        return replace(coming(self.climb, member, waits=waits), reserve=1)
 
 
 @lru_cache(maxsize=32)

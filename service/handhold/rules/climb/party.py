@@ -134,6 +134,10 @@ class Member(Generic[ClimberT]):
     overtaken: bool = False
     unhurried: bool = False  # for their next check
 
+    def __hash__(self) -> int:
+        """A menu looks its climbers up hundreds of times, and this is enough to tell most of them apart."""
+        return hash((self.character_id, self.version))
+
     @property
     def hazard_modifier(self) -> int:
         return sum(hazard.skill_modifier for hazard in self.hazards)
@@ -154,6 +158,9 @@ class Climb(Generic[ClimberT, ObstacleT]):
     round: int = 0  # how many have begun
     clock_set_in: int = 0  # the round that the deadline counts from
     conditions: Conditions = Conditions()
+
+    def __hash__(self) -> int:
+        return hash(self.members)
 
     @property
     def system(self) -> System:

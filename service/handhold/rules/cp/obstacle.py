@@ -109,9 +109,9 @@ class CpObstacle:
 
     @property
     def is_descent(self) -> bool:
-        if self.sections:
-            return self.surface_of(self.sections[0]).is_descent
-        return self._base.descending if self.descending is None else self.descending
+        first = self.sections[0] if self.sections else self
+        given = self.descending if first.descending is None else first.descending
+        return (first.preset is not None and PRESETS[first.preset].descending) if given is None else given
 
     @property
     def top_ft(self) -> int | None:
