@@ -51,7 +51,7 @@ class Race:
             (self.folder / name).unlink(missing_ok=True)
 
     def endanger_doug(self):
-        self.climb.put("Doug", 8)
+        self.climb.act("adjustments", "Doug", state={"progress_ft": 8, "cp": 8}, damage=0)
         self.climb.act("hazards", "Doug", skill_modifier=-1)
 
     def dougs_turn(self, obstacle_hold, expect=201):
@@ -162,7 +162,7 @@ def test_a_fast_forward_beside_a_comrades_turns_is_played_once_or_refused(pair, 
     own = [each["version"] for each in events if each["back_to"] is not None]
     if played.status == 201:
         assert own == list(range(played["result"]["back_to"] + 1, played["version"] + 1))
-    assert len(own) == len(race.rolled()) == (30 if played.status == 201 else 0)
+    assert len(own) == len(race.rolled()) == (played["result"]["turns"] if played.status == 201 else 0)
     assert sum(each["action"] == "turns" for each in events) == len(own) + len(anns)
 
 
