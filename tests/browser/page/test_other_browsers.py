@@ -102,6 +102,9 @@ def test_a_gm_sets_up_a_fair_climb_and_a_player_on_the_home_network_plays_it_in_
     gm.sees("A new GURPS climb")
     gm.press("Type a GURPS character")
     gm.answer("Add", {"Name": "Wren", "ST": 13, "DX": 14, "Climbing skill": 17})
+    gm.on('//input[@aria-label = "Make it fair"]', gm.click)
+    # The Start button rides over the foot of the window, and these drivers do not scroll out from under it.
+    gm.session.execute_script("document.querySelector('[name=seed]').closest('details').open = true")
     gm.on('//input[@aria-label = "Seed"]', lambda box: box.send_keys("a Tuesday at the wall, 8f3a61c9"))
     gm.sees("Wren gets there")
     gm.press("Start the climb")

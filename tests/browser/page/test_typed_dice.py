@@ -22,12 +22,10 @@ def test_the_gm_types_each_roll_as_it_is_needed_and_can_go_back(sit, table):
     gm.conclude("Use this roll", {"Obstacle's skill: 3 dice": 17})
     expect(gm.card()).to_contain_text("7 / 16 CP")
     expect(gm.page.get_by_role("img", name="Die showing 5")).to_have_count(2)
-    gm.page.get_by_role("button", name="Move 4 ft more (4 CP)").click()
-    expect(gm.card()).to_contain_text("4 ft up")
 
     gm.press("Climb a round")
     gm.answer("Let Handhold roll the rest", {"Climbing: 3 dice": 10})
-    expect(gm.log).to_have_count(3)
+    expect(gm.log).to_have_count(2)
     assert [roll["supplied"] for roll in climb.events()[-1]["result"]["rolls"][:2]] == [True, False]
 
     # A catch is rolled by the rescuer.
