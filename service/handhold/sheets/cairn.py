@@ -1,6 +1,6 @@
 """What the two Cairn formats share. Neither marks rope, gear or skill, so those are guessed from names."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 
 from handhold.rules.refusals import Invalid
 from handhold.sheets.cairn_words import GEAR, ROPE, SKILL, SPELL
@@ -21,16 +21,21 @@ def check_system(name: str) -> None:
         raise Invalid("unknown_sheet", detail)
 
 
-def guess_rope(item_names: Sequence[str], notes: list[Note]) -> bool:
-    return _guess("carries_rope", _is_rope, item_names, "carried item's name", "a rope", notes)
-
-
-def guess_gear(item_names: Sequence[str], notes: list[Note]) -> bool:
-    return _guess("climbing_gear", _is_gear, item_names, "carried item's name", "climbing gear", notes)
-
-
-def guess_skill(backgrounds: Sequence[str], notes: list[Note]) -> bool:
-    return _guess("skilled", SKILL.search, backgrounds, "background", "skill at climbing", notes)
+def guesses(item_names: Sequence[str], backgrounds: Sequence[str], notes: list[Note]) -> dict[str, bool]:
+    """A climber's fields for gear, skill and rope."""
+    guessed = {}
+    for field, what, source, names, suggests in (
+        ("climbing_gear", "climbing gear", "carried item's name", item_names, _is_gear),
+        ("skilled", "skill at climbing", "background", backgrounds, SKILL.search),
+        ("carries_rope", "a rope", "carried item's name", item_names, _is_rope),
+    ):
+        found = next((name for name in names if suggests(unaccented(name[:_NAME_LENGTH]).lower())), None)
+        if found is None:
+            notes.append(Note(field, "none_recognised", f"No {source} suggests {what}."))
+        else:
+            notes.append(Note(field, "guessed_from_name", f"{quoted(found)} is taken to mean {what}."))
+        guessed[field] = found is not None
+    return guessed
 
 
 def _is_rope(name: str) -> bool:
@@ -40,14 +45,3 @@ def _is_rope(name: str) -> bool:
 
 def _is_gear(name: str) -> bool:
     return bool(GEAR.search(name)) and not SPELL.search(name)
-
-
-def _guess(
-    field: str, suggests: Callable[[str], object], names: Iterable[str], source: str, what: str, notes: list[Note]
-) -> bool:
-    found = next((name for name in names if suggests(unaccented(name[:_NAME_LENGTH]).lower())), None)
-    if found is None:
-        notes.append(Note(field, "none_recognised", f"No {source} suggests {what}."))
-    else:
-        notes.append(Note(field, "guessed_from_name", f"{quoted(found)} is taken to mean {what}."))
-    return found is not None

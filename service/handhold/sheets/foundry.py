@@ -8,11 +8,9 @@ def system_of(document: Node) -> Node:
     return document["data" if document.has("data") and not document.has("system") else "system"]
 
 
-def part_of_system(actor: Node, key: str) -> Node | None:
-    """For trying a shape: never refuses."""
-    if actor.has("system", "data") and system_of(actor).has(key):
-        return system_of(actor)[key]
-    return None
+def part_of_system(actor: Node, key: str) -> Node:
+    """For trying a shape: never refuses, and gives a null where there is no such part."""
+    return system_of(actor)[key] if actor.has("system", "data") and system_of(actor).has(key) else Node(None)
 
 
 def system_id(actor: Node) -> str:

@@ -18,7 +18,7 @@ _WITHOUT_QUANTITIES = re.compile(r"0\.1[0-5]\b")
 
 def recognises(document: Node) -> bool:
     abilities = part_of_system(document, "abilities")
-    return abilities is not None and abilities.has("WIL") and abilities.has("STR", "DEX")
+    return abilities.has("WIL") and abilities.has("STR", "DEX")
 
 
 def read(actor: Node) -> Sheet:
@@ -38,9 +38,7 @@ def read(actor: Node) -> Sheet:
         dexterity=system["abilities"]["DEX"]["value"].whole(0, limits.ATTRIBUTE),
         empty_slots=max(0, _empty_slots(system, items, npc, notes)),
         heavy_armor=max(map(_armor_worn, items), default=0) >= cairn.HEAVY_ARMOR,
-        climbing_gear=cairn.guess_gear(item_names, notes),
-        skilled=cairn.guess_skill(_backgrounds(system), notes),
-        carries_rope=cairn.guess_rope(item_names, notes),
+        **cairn.guesses(item_names, _backgrounds(system), notes),
     )
     if npc and items:
         text = "An NPC's attacks, spells and natural armour are items, and count towards slots and heavy armour."

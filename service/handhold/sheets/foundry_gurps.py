@@ -31,8 +31,7 @@ _MOST_LINES = 20
 
 
 def recognises(document: Node) -> bool:
-    attributes = part_of_system(document, "attributes")
-    return attributes is not None and attributes.has("ST", "DX")
+    return part_of_system(document, "attributes").has("ST", "DX")
 
 
 def read(actor: Node) -> Sheet:

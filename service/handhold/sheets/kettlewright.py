@@ -37,9 +37,7 @@ def read(character: Node) -> Sheet:
         dexterity=_score(character, "dexterity", notes),
         empty_slots=max(0, _capacity(containers, notes) - _used_slots(main, notes) - _gold_slots(character, notes)),
         heavy_armor=any(f"{cairn.HEAVY_ARMOR} armor" in _tags(item) and _is_worn(item) for item in main),
-        climbing_gear=cairn.guess_gear(names, notes),
-        skilled=cairn.guess_skill([_chosen(character, "background").optional().text("")], notes),
-        carries_rope=cairn.guess_rope(names, notes),
+        **cairn.guesses(names, [_chosen(character, "background").optional().text("")], notes),
     )
     return Sheet("kettlewright", name, tgs=climber, notes=tuple(notes))
 
@@ -95,9 +93,8 @@ def _capacity(containers: list[Node], notes: list[Note]) -> int:
 
 def _used_slots(items: list[Node], notes: list[Note]) -> int:
     doubts = {why: item for item in items if (why := _doubt(item))}
-    notes += (
-        Note("empty_slots", "unclear_item", f"{quoted(one['name'].text())} {why}.") for why, one in doubts.items()
-    )
+    for why, item in doubts.items():
+        notes.append(Note("empty_slots", "unclear_item", f"{quoted(item['name'].text())} {why}."))
     return sum(0 if "petty" in tags else 2 if "bulky" in tags else 1 for tags in map(_tags, items))
 
 
