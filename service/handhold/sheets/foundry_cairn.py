@@ -7,9 +7,8 @@ from handhold import limits
 from handhold.rules.tgs.values import TgsClimber
 from handhold.sheets import cairn
 from handhold.sheets.foundry import part_of_system, system_id, system_of
-from handhold.sheets.names import read_name
 from handhold.sheets.node import Node
-from handhold.sheets.sheet import Note, Sheet
+from handhold.sheets.sheet import Note, Sheet, read_name
 
 _MOST_OF_AN_ITEM = 1_000_000
 # From October 2022 until 0.16, the system ignored a quantity, and gave a new item one of 0.

@@ -16,9 +16,8 @@ from handhold.sheets.foundry_gurps_load import read_basic_lift, read_load
 from handhold.sheets.foundry_gurps_rows import Row, is_from_gca
 from handhold.sheets.gurps_names import CLIMBING, on_climbing_page
 from handhold.sheets.gurps_traits import Trait, applying, books_bonus, phrases
-from handhold.sheets.names import read_name
 from handhold.sheets.node import Node
-from handhold.sheets.sheet import Note, Sheet
+from handhold.sheets.sheet import Note, Sheet, read_name
 from handhold.sheets.texts import quoted, tidy
 from handhold.sheets.weights import read_number, with_gear
 

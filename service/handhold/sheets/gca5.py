@@ -10,9 +10,8 @@ from handhold.rules.cp.thrust import thrust
 from handhold.sheets import gurps
 from handhold.sheets.gurps_names import CLIMBING, on_climbing_page
 from handhold.sheets.gurps_traits import Trait
-from handhold.sheets.names import read_name
 from handhold.sheets.node import Node
-from handhold.sheets.sheet import Note, Sheet
+from handhold.sheets.sheet import Note, Sheet, read_name
 from handhold.sheets.texts import tidy
 from handhold.sheets.weights import read_number, read_pounds, with_gear
 

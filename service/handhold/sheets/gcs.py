@@ -10,9 +10,8 @@ from handhold.sheets.gcs_load import read_encumbrance, read_load, read_rested_li
 from handhold.sheets.gcs_rows import name_of
 from handhold.sheets.gcs_traits import read_other_bonuses, read_traits
 from handhold.sheets.gurps_names import CLIMBING, on_climbing_page
-from handhold.sheets.names import read_name
 from handhold.sheets.node import Node
-from handhold.sheets.sheet import Note, Sheet
+from handhold.sheets.sheet import Note, Sheet, read_name
 from handhold.sheets.weights import with_gear
 
 NEWEST_VERSION = 5

@@ -6,9 +6,8 @@ from collections import defaultdict
 from handhold import limits
 from handhold.rules.tgs.values import TgsClimber
 from handhold.sheets import cairn
-from handhold.sheets.names import read_name
 from handhold.sheets.node import Node
-from handhold.sheets.sheet import Note, Sheet
+from handhold.sheets.sheet import Note, Sheet, read_name
 from handhold.sheets.texts import brief, quoted
 
 MAIN_CONTAINER = 0

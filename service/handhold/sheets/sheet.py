@@ -1,10 +1,13 @@
-"""What a character file gives."""
+"""What a character file gives, whatever its format."""
 
 from dataclasses import dataclass, field
 from typing import Literal
 
+from handhold import limits
 from handhold.rules.cp.climber import CpClimber
 from handhold.rules.tgs.values import TgsClimber
+from handhold.sheets.node import Node
+from handhold.sheets.texts import tidy
 
 Format = Literal["gcs", "foundry-gurps", "foundry-cairn", "kettlewright", "gca5"]
 
@@ -68,3 +71,12 @@ class Sheet:
         fields = frozenset(note.field for note in self.notes if note.code in _GUESSES)
         # A level means nothing apart from the attribute that it is based on.
         return fields | {"climbing_based_on"} if "climbing" in fields else fields
+
+
+def read_name(node: Node, notes: list[Note]) -> str | None:
+    name = tidy(node.optional().text(""))
+    if not name:
+        notes.append(Note("name", "name_missing", "The sheet has no name."))
+    elif len(name) > limits.NAME:
+        notes.append(Note("name", "name_cut", f"The name was cut to {limits.NAME} characters."))
+    return name[: limits.NAME].rstrip() or None
