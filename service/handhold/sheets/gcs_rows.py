@@ -1,7 +1,6 @@
 """The rows of a .gcs file's lists: which of them are in effect, and their names and levels."""
 
 import re
-from collections.abc import Iterator
 
 from handhold.sheets.node import Node
 from handhold.sheets.texts import tidy
@@ -12,12 +11,12 @@ _LONGEST_TEXT = 300
 _MOST_BLANKS = 5
 
 
-def traits_of(sheet: Node) -> Iterator[Node]:
-    return sheet["traits" if sheet.has("traits") else "advantages"].descend("children", unless="disabled")
+def is_enabled(row: Node) -> bool:
+    return not row["disabled"].flag()
 
 
 def modifiers_of(row: Node) -> list[Node]:
-    return [one for one in row["modifiers"].descend("children", unless="disabled") if not is_container(one)]
+    return [one for one in row["modifiers"].descend("children", only=is_enabled) if not is_container(one)]
 
 
 def is_container(row: Node) -> bool:

@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 
 from handhold.sheets.gcs_features import climbing_bonus
-from handhold.sheets.gcs_rows import is_container, level_of, modifiers_of, name_of, traits_of
+from handhold.sheets.gcs_rows import is_container, is_enabled, level_of, modifiers_of, name_of
 from handhold.sheets.gurps_traits import Trait
 from handhold.sheets.node import Node
 from handhold.sheets.texts import tidy
 
 
 def read_traits(sheet: Node) -> list[Trait]:
-    return list(map(_trait, traits_of(sheet)))
+    rows = sheet["traits" if sheet.has("traits") else "advantages"]
+    return [_trait(row) for row in rows.descend("children", only=is_enabled)]
 
 
 def read_other_bonuses(sheet: Node) -> Iterator[Trait]:

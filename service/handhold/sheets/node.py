@@ -26,7 +26,10 @@ class Node:
     key: str | int = ""
 
     def __getitem__(self, key: str) -> "Node":
-        return Node(_ABSENT if self.absent else self._members().get(key, _ABSENT), self, key)
+        members = {} if self.absent else self.value
+        if not isinstance(members, dict):
+            raise self.refuse("an object")
+        return Node(members.get(key, _ABSENT), self, key)
 
     def has(self, *keys: str) -> bool:
         """Whether this is an object with any of these keys. Never refuses, so it can try a shape."""
@@ -85,19 +88,17 @@ class Node:
             raise self.refuse(f"a list of at most {MOST_ROWS:,} rows")
         return [Node(value, self, key) for key, value in self.value.items()]
 
-    def descend(
-        self, *keys: str, unless: str | None = None, only: Callable[["Node"], bool] | None = None
-    ) -> Iterator["Node"]:
+    def descend(self, *keys: str, only: Callable[["Node"], bool] | None = None) -> Iterator["Node"]:
         """Every row of a list, and of the lists under these keys of each row, at any depth.
 
-        A row whose flag `unless` is set, or which `only` does not accept, is left out, with everything inside it.
+        A row that `only` does not accept is left out, with everything inside it.
         """
         waiting, seen = self.keyed_rows(), 0
         while waiting:
             row, seen = waiting.pop(), seen + 1
             if seen + len(waiting) > MOST_ROWS:
                 raise self.refuse(f"a list of at most {MOST_ROWS:,} rows, with those inside them")
-            if (unless is not None and row[unless].flag()) or (only is not None and not only(row)):
+            if only is not None and not only(row):
                 continue
             yield row
             for key in keys:
@@ -119,11 +120,6 @@ class Node:
         if len(steps) > _STEPS_SHOWN:
             steps[_STEPS_SHOWN // 2 : -_STEPS_SHOWN // 2] = ["\u2026"]
         return "".join(reversed(steps)).removeprefix(".")
-
-    def _members(self) -> dict[str, object]:
-        if not isinstance(self.value, dict):
-            raise self.refuse("an object")
-        return self.value
 
     def _found(self) -> str:
         match self.value:
