@@ -51,12 +51,10 @@ def make_sheet(
     other_bonuses: Sequence[Trait] = (),
 ) -> Sheet:
     """Adds to a climber's `scores` what follows from their skills, their traits and their weight with gear."""
-    trained = best_climbing(skills)
-    bonuses = (one for one in (*traits, *other_bonuses) if one.climbing_bonus)
-    if trained is None and (givers := applying(bonuses, "climbing", notes)):
-        climbing, based_on = _default_with_bonus(scores, givers, notes)
+    if trained := best_climbing(skills):
+        climbing, based_on = _trained_level(trained, notes)
     else:
-        climbing, based_on = _level_and_base(trained, notes)
+        climbing, based_on = _default_level(scores, (*traits, *other_bonuses), notes)
     lift = scores.basic_lift
     climber = replace(
         scores,
@@ -85,8 +83,8 @@ def is_tired(fp_lost: float, fp: float) -> bool:
 
 def _condition(climber: CpClimber) -> Iterator[Note]:
     if climber.injury:
-        left = climber.hit_points - climber.injury
-        yield Note("injury", "injured", f"The character is wounded, with {left} of {climber.hit_points} HP left.")
+        text = f"The character is wounded, with {climber.hp_left} of {climber.hit_points} HP left."
+        yield Note("injury", "injured", text)
     if climber.tired:
         text = f"The character is very tired, so they climb and haul with ST {climber.present_st}, not {climber.st}."
         yield Note("tired", "tired", text)
@@ -118,11 +116,7 @@ def best_climbing(skills: Sequence[Skill]) -> Skill | None:
     return max(climbing, key=lambda skill: (not skill.renamed, skill.level), default=None)
 
 
-def _level_and_base(climbing: Skill | None, notes: list[Note]) -> tuple[int | None, Attribute]:
-    if climbing is None:
-        text = "The sheet has no Climbing skill, so the default (-5) is used."
-        notes.append(Note("climbing", "default_skill", text))
-        return None, "dx"
+def _trained_level(climbing: Skill, notes: list[Note]) -> tuple[int | None, Attribute]:
     if climbing.renamed:
         notes.append(Note("climbing", "taken_for_climbing", f"{quoted(climbing.written)} is taken for Climbing."))
     if climbing.attribute not in (None, "dx", "st"):
@@ -132,15 +126,19 @@ def _level_and_base(climbing: Skill | None, notes: list[Note]) -> tuple[int | No
     return climbing.level, "st" if climbing.attribute == "st" else "dx"
 
 
-def _default_with_bonus(scores: CpClimber, givers: Sequence[Trait], notes: list[Note]) -> tuple[int | None, Attribute]:
+def _default_level(scores: CpClimber, traits: Sequence[Trait], notes: list[Note]) -> tuple[int | None, Attribute]:
+    untrained = "The sheet has no Climbing skill, so the default (-5) is used"
+    givers = applying((trait for trait in traits if trait.climbing_bonus), "climbing", notes)
+    if not givers:
+        notes.append(Note("climbing", "default_skill", f"{untrained}."))
+        return None, "dx"
     # Fractions add up before the level is rounded down. GCS keeps four decimal places.
     bonus = math.floor(round(sum(giver.climbing_bonus for giver in givers), 4))
     # A climber uses the higher of ST and DX. Basing the level on a great ST keeps that too within the default's limit.
     by_st = scores.st > max(scores.dx, MOST_ATTRIBUTE_FOR_DEFAULT)
     level = min(scores.st if by_st else scores.dx, MOST_ATTRIBUTE_FOR_DEFAULT) - DEFAULT_PENALTY + bonus
     names = ", ".join(quoted(giver.name) for giver in givers[:3]) + (" and others" if len(givers) > 3 else "")
-    text = f"The sheet has no Climbing skill, so the default (-5) is used, with {bonus:+} for {names}."
-    notes.append(Note("climbing", "trait_bonus", text))
+    notes.append(Note("climbing", "trait_bonus", f"{untrained}, with {bonus:+} for {names}."))
     return min(max(level, limits.LEAST_SKILL), limits.SKILL), "st" if by_st else "dx"
 
 

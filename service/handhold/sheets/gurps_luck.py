@@ -12,7 +12,7 @@ from handhold.sheets.texts import quoted
 _USES = (1, 2, 6)
 _COSTS = (15, 30, 60)
 _GRADES = ("luck", "extraordinary", "ridiculous")
-_HOW_OFTEN = {1: "once", 2: "twice", 6: "six times"}
+_HOW_OFTEN = ("once", "twice", "six times")
 # Far above any real sheet. It bounds the work on a file of nothing else.
 _MOST_READ = 10
 
@@ -29,13 +29,10 @@ def uses_of(traits: Sequence[Trait], notes: list[Note]) -> int:
     best = max((luck for luck in lucks if not _why_not(luck)), key=_grade, default=None)
     if best is None:
         return 0
-    uses = _USES[_grade(best)]
-    text = (
-        f"{quoted(best.name)} lets the player reroll a failed roll and keep the best of three, {_HOW_OFTEN[uses]} "
-        "in each climb."
-    )
-    notes.append(Note("luck", "trait", text))
-    return uses
+    grade = _grade(best)
+    reroll = f"reroll a failed roll and keep the best of three, {_HOW_OFTEN[grade]} in each climb"
+    notes.append(Note("luck", "trait", f"{quoted(best.name)} lets the player {reroll}."))
+    return _USES[grade]
 
 
 def _grade(luck: Trait) -> int:
