@@ -123,7 +123,7 @@ def test_a_gm_sets_up_a_fair_climb_and_a_player_on_the_home_network_plays_it_in_
     gm.answer("Take it back")
     gm.on('//li[contains(@class, "undone")]', bool)
     gm.press("GURPS odds")
-    gm.sees("The climber finishes 32.1% of the time")
+    gm.sees("The climber finishes 13.6% of the time")
 
     # Neither browser goes quite as narrow as a phone, but both go under the width at which the page becomes one.
     player = gm
