@@ -57,14 +57,14 @@ def test_the_search_finds_what_trying_every_candidate_does(seed):
 
 
 def test_designs_meet_the_chance_and_differ_in_feel():
-    found = find_designs([Round(THIEF, CpObstacle("modern_building", height_ft=100))], 0.4, Horizon(12), style="book")
+    found = find_designs([Round(THIEF, CpObstacle("modern_building", height_ft=100))], 0.5, Horizon(12), style="book")
     book, most, fewest = found.designs
-    assert (found.met, book.obstacle.extra_modifier) == (True, -1)
+    assert (found.met, book.obstacle.extra_modifier) == (True, 0)
     assert [each.picks for each in found.designs] == [("usual",), ("most_falls",), ("fewest_falls",)]
     assert most.results[0].fell > book.results[0].fell > fewest.results[0].fell
     for design in found.designs:
         played = Round(THIEF, design.obstacle, tactic=design.tactic, reserve=design.results[0].reserve)
-        assert odds_of(played, 12).outlook.finished == pytest.approx(0.4, abs=0.05)
+        assert odds_of(played, 12).outlook.finished == pytest.approx(0.5, abs=0.05)
 
 
 def test_the_castles_summary_says_what_changed_and_who_needs_help():
