@@ -47,6 +47,7 @@ DAMAGE = 1_000_000
 WEIGHT_LB = 1_000_000
 PARTY = 20
 ROUNDS = 10_000
+PURSUIT = 200  # rounds
 TURNS_AT_ONCE = 200  # in one call to `rounds`
 FAST_FORWARD_SECONDS = 5  # after which `rounds` pauses, so that comrades get their turn
 HAZARDS = 20  # on one climber at once

@@ -189,3 +189,10 @@ def test_an_adjustment_says_what_changed_and_for_whom(table):
     )
     said = climb.act("adjustments", obstacle={"sections": CASTLE["sections"][:1]})["result"]["summary"]
     assert "the route is (40 ft of mountain to a ledge) instead of the usual" in said
+
+
+def test_a_far_deadline_is_not_too_much_work_for_the_fair_choice(table):
+    climb = table.start(climbers=PARTY, obstacle=CASTLE, deadline=600, pursuit=limits.PURSUIT)
+    [fair] = [each for each in offered(climb, "adjustments") if each["title"] == "Make the climb fair"]
+    climb.take(fair["id"])
+    assert climb.read()["obstacle"] != climb.started["obstacle"] and climb.read()["defaults"]["deadline"] == 600

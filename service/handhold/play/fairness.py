@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from handhold import limits
 from handhold.odds.cp.designs import EXTRA_MODIFIERS, FAIR_ROUNDS, Design, Designs, find_designs
 from handhold.odds.cp.route import coming
-from handhold.odds.outlook import FAIR_CHANCE, HOPELESS_CHANCE, Horizon, horizon_for_the_party, own_horizon
+from handhold.odds.outlook import FAIR_CHANCE, HOPELESS_CHANCE, PATIENT_ROUNDS, Horizon, horizon_for_the_party, own_horizon
 from handhold.play.documents import Document
 from handhold.play.order import find_member, member_named
 from handhold.play.prospects.gurps import gurps
@@ -130,7 +130,9 @@ def _horizon(climb: CpClimb, rounds: int, has_deadline: bool) -> Horizon:
         pursuit = 0 if has_deadline or ahead.need else climb.defaults.pursuit
         return Horizon(rounds + pursuit, True, pursuit)
     lead = ahead.lead or _party(climb)[0]
-    return replace(horizon_for_the_party(climb, lead, ahead.need) or own_horizon(climb, lead), need=0)
+    left = replace(horizon_for_the_party(climb, lead, ahead.need) or own_horizon(climb, lead), need=0)
+    # No design takes longer than this, and a search over a far deadline would be too much work.
+    return left if left.rounds <= PATIENT_ROUNDS else Horizon(PATIENT_ROUNDS, True)
 
 
 def _picked(found: Designs, fair: Fair) -> Design:

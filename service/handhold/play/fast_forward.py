@@ -66,11 +66,8 @@ def fast_forward(
             record, event = perform(turn, previous, caller, archive, advice)
             events.append(event)
             # Its owner is to be asked before anything else is played.
-            if (
-                stopped := "luck"
-                if may_take_back_a_fall(record.climb, record.climb.member(member.character_id))
-                else None
-            ):
+            if may_take_back_a_fall(record.climb, record.climb.member(member.character_id)):
+                stopped = "luck"
                 break
         if stopped := stopped or _after_a_round(order, first.climb, record.climb, chosen, events[round_began:], number):
             break
@@ -95,8 +92,9 @@ def playable(climb: AnyClimb, caller: Caller, members: Iterable[AnyMember]) -> l
     return [each for each in members if caller.plays(each.character_id) and _hindrance(climb, each) is None]
 
 
-def check_caller(order: FastForward, climb: AnyClimb, caller: Caller) -> list[AnyMember]:
-    """The refusals that depend on who is asking, which hold for a repeat as well. It gives the order's climbers."""
+def _admit(order: FastForward, record: ClimbRecord, caller: Caller) -> list[AnyMember]:
+    """Refuse the order unless at least one turn can be played, and give its climbers."""
+    climb = record.climb
     asked = {member_named(climb, each, "character_ids").character_id for each in order.character_ids or ()}
     members = [each for each in climb.members if each.character_id in asked] or [
         each for each in climb.members if caller.plays(each.character_id)
@@ -104,13 +102,6 @@ def check_caller(order: FastForward, climb: AnyClimb, caller: Caller) -> list[An
     for member in members or climb.members:
         if not caller.plays(member.character_id):
             raise not_yours(member)
-    return members
-
-
-def _admit(order: FastForward, record: ClimbRecord, caller: Caller) -> list[AnyMember]:
-    """Refuse the order unless at least one turn can be played, and give its climbers."""
-    climb = record.climb
-    members = check_caller(order, climb, caller)
     record.check_version(order.expected_version)
     if full := limit_reached(TakeTurn, record.version, caller):
         raise NotNow("limit_reached", full)

@@ -54,16 +54,6 @@ def perform(
     return replace(record, climb=new, version=version, undoable=undone.next_undoable if undone else version), event
 
 
-def check_caller(order: AnyOrder, climb: AnyClimb, caller: Caller) -> None:
-    """The refusals that depend on who is asking, which hold for a repeat of the request as well."""
-    check_choices(order, caller)
-    # An order that names nobody in the climb is refused for that, and not for who gives it.
-    with suppress(Invalid, Absent):
-        member = order.subject(climb) if caller.character_ids is not None else None
-        if member and order.system in (None, climb.system) and not is_own(order, climb, caller):
-            raise not_yours(member)
-
-
 def stale(record: ClimbRecord, member: AnyMember) -> NotNow:
     detail = f"Things have changed for {name_of(member)} since then, so nothing was played. Look again."
     return NotNow("stale_version", detail, current_version=record.version, current_climber_version=member.version)
@@ -72,7 +62,12 @@ def stale(record: ClimbRecord, member: AnyMember) -> NotNow:
 def _admit(order: AnyOrder, record: ClimbRecord, caller: Caller) -> AnyMember | None:
     """Refuse the order unless it may be played, and give the climber whom it is about."""
     climb = record.climb
-    check_caller(order, climb, caller)
+    check_choices(order, caller)
+    # An order that names nobody in the climb is refused for that, and not for who gives it.
+    with suppress(Invalid, Absent):
+        member = order.subject(climb) if caller.character_ids is not None else None
+        if member and order.system in (None, climb.system) and not is_own(order, climb, caller):
+            raise not_yours(member)
     record.check_version(order.expected_version)
     member = order.subject(climb)
     if member and order.expected_climber_version not in (None, member.version):

@@ -16,7 +16,7 @@ class SceneTerms(Request):
     hurried = Flag("TGS: chased, or under attack. By default, whether there is a `deadline`.")
     deadline = Whole(0, limits.ROUNDS, "The rounds from now until the threat comes. Without it there is no clock.")
     threat = Text(limits.NAME, "The threat's name, such as `The guards`.", blank=True)
-    pursuit = Whole(0, limits.ROUNDS, "The rounds that the threat then takes to cover the route. By default 0.")
+    pursuit = Whole(0, limits.PURSUIT, "The rounds that the threat then takes to cover the route. By default 0.")
 
 
 class StartingTerms(SceneTerms):
