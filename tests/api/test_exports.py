@@ -6,6 +6,7 @@ import random
 import pytest
 
 from handhold import limits
+from handhold.schemas.campaigns import import_file
 from handhold.store import codec
 from handhold.store.upgrades import UPGRADES
 from tests.support.client import spec
@@ -43,8 +44,25 @@ def test_a_campaign_moves_to_postgresql_and_back_and_plays_on(new_api):
         assert undo_everything(table, path) == undo_everything(first, path)
 
 
-def test_taken_ids_are_a_409_and_nothing_is_added(api, exported):
+def test_an_import_whose_reply_was_lost_can_be_tried_again_until_it_is_used(api, exported):
+    lost = Table(api, api.post(IMPORTS, exported, 201).json)
+    api.post(IMPORTS, exported | {"obstacles": []}, 409)
+    again = Table(api, api.post(IMPORTS, exported, 201).json)
+    lost.gm.get("/v1/climbs", 401)
+    again.player.get("/v1/climbs")
+    assert api.post(IMPORTS, exported, 409)["code"] == "id_taken"
+    assert again.gm.get(EXPORT).json == exported
+
+
+def test_an_import_checks_each_event_once(api, exported, monkeypatch):
+    check, places = import_file._event, []
+    monkeypatch.setattr(import_file, "_event", lambda *given: places.append(given[-1]) or check(*given))
     api.post(IMPORTS, exported, 201)
+    assert sorted(places) == list(range(len(exported["events"])))
+
+
+def test_taken_ids_are_a_409_and_nothing_is_added(api, exported):
+    Table(api, api.post(IMPORTS, exported, 201).json).gm.get("/v1/climbs")
     assert api.post(IMPORTS, exported, 409)["code"] == "id_taken"
     exported["campaign"]["id"] = other_id = exported["campaign"]["id"] + "x"
     api.post(IMPORTS, exported, 409)

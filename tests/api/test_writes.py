@@ -61,7 +61,7 @@ def test_a_taken_choice_is_repeated_after_it_has_left_the_menu(table):
 
 def test_odds_are_worked_out_with_no_connection_held_while_others_write(table, shared_database, monkeypatch):
     climb = table.climb("Doug", "Ann", roped=True, advised=True)
-    other, advised, held = table.climb(), GurpsProspects.advised, []
+    other, advised, held = table.climb(), GurpsProspects._advised, []
 
     def write_meanwhile(*given):
         held.append(shared_database.engine.pool.checkedout())
@@ -69,7 +69,7 @@ def test_odds_are_worked_out_with_no_connection_held_while_others_write(table, s
             pool.submit(other.act, "turns", dice=GOOD, max_steps=0).result()
         return advised(*given)
 
-    monkeypatch.setattr(GurpsProspects, "advised", write_meanwhile)
+    monkeypatch.setattr(GurpsProspects, "_advised", write_meanwhile)
     for action, name, order in (
         ("adjustments", "Doug", {"progress_ft": 16}),
         ("hazards", "Ann", {"skill_modifier": -1}),
@@ -87,7 +87,7 @@ def test_odds_are_worked_out_with_no_connection_held_while_others_write(table, s
 @pytest.fixture
 def stuck(api, table, monkeypatch):
     """A climb whose click is in the middle of its odds, until the test ends."""
-    climb, advised = table.climb("Doug", "Ann", as_written=False), GurpsProspects.advised
+    climb, advised = table.climb("Doug", "Ann", as_written=False), GurpsProspects._advised
     inside, finish = threading.Event(), threading.Event()
 
     def held_up(*given):
@@ -96,7 +96,7 @@ def stuck(api, table, monkeypatch):
             assert finish.wait(60)
         return advised(*given)
 
-    monkeypatch.setattr(GurpsProspects, "advised", held_up)
+    monkeypatch.setattr(GurpsProspects, "_advised", held_up)
     with ThreadPoolExecutor(1) as pool:
         click = pool.submit(climb.take)
         try:

@@ -102,7 +102,7 @@ def test_falls_add_up_in_an_old_database_and_an_undone_one_does_not(new_api, new
         for statement in (
             "UPDATE climbs SET play = forget(play)",
             "UPDATE events SET before = forget(before)",
-            *(f"ALTER TABLE campaigns DROP {column}" for column in ("claim", "claimed_until")),
+            *(f"ALTER TABLE campaigns DROP {column}" for column in ("claim", "claimed_until", "unused_import")),
             "ALTER TABLE obstacles DROP terms",
             "ALTER TABLE climbs DROP leased_until",
             *(f"ALTER TABLE events DROP {column}" for column in ("back_to", "digest")),

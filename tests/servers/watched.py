@@ -12,7 +12,7 @@ from handhold.cli import main
 from handhold.play.actions import turns
 from handhold.play.prospects.gurps import GurpsProspects
 
-take_turn, advised = turns.take_turn, GurpsProspects.advised
+take_turn, advised = turns.take_turn, GurpsProspects._advised
 
 
 def noted_turn(scene, *given):
@@ -33,5 +33,5 @@ def slow_advice(*given):
 
 
 if __name__ == "__main__":
-    turns.take_turn, GurpsProspects.advised = noted_turn, slow_advice
+    turns.take_turn, GurpsProspects._advised = noted_turn, slow_advice
     main()

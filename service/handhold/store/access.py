@@ -2,14 +2,14 @@
 
 import hashlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 
 from sqlalchemy import Connection, bindparam, select, update
 
 from handhold.play.caller import Caller
 from handhold.rules.refusals import Refusal
-from handhold.store import claims
+from handhold.store import claims, faults
 from handhold.store.database import Database
 from handhold.store.tables import IN_SIGHT, campaigns, tokens
 
@@ -23,6 +23,7 @@ _CALLER = (
         campaigns.c.changes,
         campaigns.c.players_roll_dice,
         campaigns.c.log_bytes,
+        campaigns.c.unused_import,
     )
     .join_from(tokens, campaigns)
     .where(tokens.c.digest == bindparam("digest"))
@@ -66,7 +67,12 @@ def identify(database: Database, token: str) -> Caller:
     row = database.first_row(_CALLER, digest=digest(token))
     if row is None:
         raise Unauthorized
-    return Caller(**row)
+    known = dict(row)
+    if known.pop("unused_import"):
+        # A database that takes no writes can still be read, and takes no import either.
+        with suppress(*faults.ERRORS), database.writing() as connection:
+            connection.execute(update(campaigns).where(campaigns.c.id == row["campaign_id"]).values(unused_import=None))
+    return Caller(**known)
 
 
 @contextmanager

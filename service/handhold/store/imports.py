@@ -31,6 +31,7 @@ class WholeCampaign:
     obstacles: list[ObstacleRecord]
     climbs: list[ClimbRecord]
     events: Iterable[Event]
+    file_digest: str
 
 
 @contextmanager
@@ -45,14 +46,14 @@ def adding(database: Database, whole: WholeCampaign, most_campaigns: int) -> Ite
     }
     own: list[claims.Claim] = []
     try:
-        own = [claim := _begin(database, whole.campaign, sections, most_campaigns)]
+        own = [claim := _begin(database, whole, sections, most_campaigns)]
         for table, rows in sections.items():
             placed = ({**row, "campaign_id": claim.campaign_id, "position": n} for n, row in enumerate(rows, 1))
             _insert(database, claim, table, placed)
         sizes = Counter[str]()
         _insert(database, claim, tables.events, _event_rows(whole.events, sizes))
         with database.writing_alone() as connection:
-            _finish(connection, claim, sizes, most_campaigns)
+            _finish(connection, claim, sizes, whole.file_digest, most_campaigns)
             yield connection
         own = []
     except IntegrityError:
@@ -63,18 +64,21 @@ def adding(database: Database, whole: WholeCampaign, most_campaigns: int) -> Ite
         claims.clear_away(database, *own)
 
 
-def _begin(database: Database, record: CampaignRecord, sections: dict[Table, list[Row]], most: int) -> claims.Claim:
-    """Ids that are out of sight are not taken: whatever holds them is cleared away first."""
-    holds = _holds(record, sections)
+def _begin(database: Database, whole: WholeCampaign, sections: dict[Table, list[Row]], most: int) -> claims.Claim:
+    """Ids that are out of sight are not taken: whatever holds them is cleared away first.
+
+    So is an earlier import of the same file whose tokens have never been used, since its reply may have been lost.
+    """
+    holds, is_unused = _holds(whole.campaign, sections), tables.campaigns.c.unused_import == whole.file_digest
     with database.writing_alone() as connection:
+        in_the_way = claims.take(connection, holds, or_(~tables.IN_SIGHT, is_unused))
         if connection.execute(select(tables.campaigns.c.id).where(holds, tables.IN_SIGHT)).first():
             raise NotNow("id_taken", _TAKEN)
         campaigns.check_room(connection, most)
-        in_the_way = claims.take(connection, holds, ~tables.IN_SIGHT)
     for claim in in_the_way:
         claims.clear(database, claim)
     with database.writing() as connection:
-        return claims.add(connection, record)
+        return claims.add(connection, whole.campaign)
 
 
 def _holds(record: CampaignRecord, sections: dict[Table, list[Row]]) -> ColumnElement[bool]:
@@ -108,12 +112,11 @@ def _batch(rows: Iterator[Row]) -> list[Row]:
     return batch
 
 
-def _finish(connection: Connection, claim: claims.Claim, sizes: Counter[str], most: int) -> None:
+def _finish(connection: Connection, claim: claims.Claim, sizes: Counter[str], file_digest: str, most: int) -> None:
     claims.renew(connection, claim)
     campaigns.check_room(connection, most)
     if sizes:
         connection.execute(_COUNT, [{"climb": climb_id, "size": size} for climb_id, size in sizes.items()])
     own = update(tables.campaigns).where(tables.campaigns.c.id == claim.campaign_id)
-    connection.execute(
-        own.values(claim=None, claimed_until=None, log_bytes=sizes.total(), feed_id=secrets.token_hex(4))
-    )
+    in_sight = own.values(claim=None, claimed_until=None, unused_import=file_digest)
+    connection.execute(in_sight.values(log_bytes=sizes.total(), feed_id=secrets.token_hex(4)))

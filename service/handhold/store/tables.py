@@ -70,6 +70,7 @@ campaigns = Table(
     # These two are set only while it is being imported or deleted.
     Column("claim", String(32)),
     Column("claimed_until", DateTime),
+    Column("unused_import", String(64)),  # the digest of its file, until one of its tokens is used
 )
 IN_SIGHT = campaigns.c.claim.is_(None)
 

@@ -1,9 +1,12 @@
 """Reading an export and checking all of it, before any lock is taken.
 
-Its events stay as slices of the file's bytes and are decoded one at a time, so memory stays near the file's size.
+Its events are checked one at a time, and kept compressed until they are stored, so memory stays near the file's size.
 """
 
+import hashlib
 import itertools
+import pickle
+import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import TypeVar
@@ -97,18 +100,20 @@ def read_export(utf8: bytes | memoryview, *, is_copy: bool = False) -> WholeCamp
     rewinds = _rewinds(file)
     systems = {climb_id: rewind.climb.system for climb_id, rewind in rewinds.items()}
     totals, lacks_damage = damage.Tally(), file.format_version < damage.FIRST_FORMAT
+    checked = []
     for place in reversed(range(len(file.events))):
         event = _event(file, systems, place)
         _step_back(rewinds[event.climb_id], event, f"events.{place}")
+        checked.append(zlib.compress(pickle.dumps(event), 1))
         if lacks_damage:
             totals.count(event)
     if any(rewind.events_left for rewind in rewinds.values()):
         raise _bad("events", "A climb's log is not whole: it has more or fewer events than when it was exported.")
     climbs = [rewind.record for rewind in rewinds.values()]
-    events: Iterator[Event] = (_event(file, systems, place) for place in range(len(file.events)))
+    events: Iterator[Event] = (pickle.loads(zlib.decompress(each)) for each in reversed(checked))
     if lacks_damage:
         climbs, events = list(map(totals.given_to, climbs)), map(damage.Tally().count, events)
-    return WholeCampaign(campaign, characters, obstacles, climbs, events)
+    return WholeCampaign(campaign, characters, obstacles, climbs, events, hashlib.sha256(utf8).hexdigest())
 
 
 def _check_item_count(utf8: bytes | memoryview) -> None:
