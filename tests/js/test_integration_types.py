@@ -1,4 +1,4 @@
-"""The Foundry module and the Roll20 userscript, against the published types of Foundry and of Tampermonkey."""
+"""The Foundry module and the Roll20 userscript, against the types of the spec, of Foundry and of Tampermonkey."""
 
 import base64
 import hashlib
@@ -22,6 +22,7 @@ MISTAKES = {
         ("scripts/main.js", '"renderChatMessageHTML"', '"renderChatMessageHtml"'),
         ("scripts/settings.js", 'scope: "client"', 'scope: "browser"'),
         ("scripts/elevation.js", "ignoreWalls: true", "throughWalls: true"),
+        ("scripts/damage.js", "?.damage ?? anchor", "?.status ?? anchor"),
         ("scripts/players.js", '"OWNER"', '"OWNS"'),
         ("scripts/privacy.js", 'gm: "gmroll"', 'gm: "gm"'),
     ],
@@ -49,7 +50,7 @@ def install_foundry_types(node_tools, folder):
 
 
 @pytest.mark.parametrize("client", MISTAKES)
-def test_the_client_is_well_typed_and_a_copy_with_planted_mistakes_is_not(node_tools, tmp_path, client):
+def test_the_client_is_well_typed_and_a_copy_with_planted_mistakes_is_not(node_tools, spec_types, tmp_path, client):
     """One run checks both, since nearly all of its time goes on the platform's own types."""
     if client == "foundry":
         with alone():
@@ -63,7 +64,8 @@ def test_the_client_is_well_typed_and_a_copy_with_planted_mistakes_is_not(node_t
     usual = node_tools / f"tsconfig.{client}.json"
     included = [str((node_tools / path).resolve()) for path in json.loads(usual.read_text())["include"]]
     config = tmp_path / "tsconfig.json"
-    config.write_text(json.dumps({"extends": str(usual), "include": [*included, str(copy)]}))
+    settings = {"extends": str(usual), "compilerOptions": spec_types, "include": [*included, str(copy)]}
+    config.write_text(json.dumps(settings))
     (tmp_path / "node_modules").symlink_to(node_tools / "node_modules")
 
     command = [node_tools / "node_modules" / ".bin" / "tsc", "--pretty", "false", "--listFiles"]

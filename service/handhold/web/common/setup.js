@@ -3,7 +3,7 @@
 import { checkboxRow, element, inputRow, selectRow } from "./elements.js";
 import { listAll } from "./requests.js";
 
-/** @import { Form, Preset, System } from "./types.js" */
+/** @import { Form, Schemas, System } from "./types.js" */
 
 /**
  * @param {System} system
@@ -45,7 +45,7 @@ export async function setupForm(system, get) {
  */
 
 /**
- * @param {Preset[]} presets
+ * @param {Schemas["Preset"][]} presets
  * @returns {Setup}
  */
 function gurpsSetup(presets) {

@@ -25,13 +25,7 @@ export async function asGm(method, path, body, key) {
   return request(gmToken(), method, path, body, key);
 }
 
-/**
- * @param {string} token
- * @param {string} method
- * @param {string} path
- * @param {object} [body]
- * @param {string} [key]
- */
+/** @type {(token: string, ...details: Parameters<Caller>) => Promise<any>} */
 export async function request(token, method, path, body, key = newKey()) {
   const url = serviceUrl();
   if (!/^https?:\/\//i.test(url) || !URL.canParse(url)) {

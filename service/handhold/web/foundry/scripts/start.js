@@ -15,7 +15,7 @@ import { callAsGm, press } from "./relay.js";
 
 /** @import { Member } from "./actors.js" */
 /** @import { Climb } from "./types.js" */
-/** @typedef {{obstacle?: string, tokens?: (Token | TokenDocument)[], riseFt?: number}} StartOptions */
+/** @typedef {{riseFt?: number} & Record<string, unknown>} Terms The rest are fields of the request that starts a climb. */
 
 let isAsking = false;
 
@@ -26,45 +26,45 @@ const get = (/** @type {string} */ path) => callAsGm("GET", path);
 const systemOf = () => (game.system.id === "gurps" ? "cp" : "tgs");
 
 /**
- * @param {StartOptions} [options] Any others are fields of the request that starts a climb.
+ * @param {{obstacle?: string, tokens?: (Token | TokenDocument)[]} & Terms} [options]
  * @returns {Promise<string | null>} The climb's id. If none was started, the GM has cancelled or has been told why.
  */
-export async function start({ obstacle, tokens = selectedTokens(), riseFt, ...terms } = {}) {
+export async function start({ obstacle, tokens = selectedTokens(), ...terms } = {}) {
   try {
     if (!game.user.isGM) throw new Problem("Only a GM can start a climb.");
     checkMayKeep();
     const documents = [...tokens].map((token) => (token instanceof TokenDocument ? token : token.document));
     if (!documents.length) throw new Problem("Select the tokens of those who are climbing.");
-    if (obstacle === undefined) return await startByDialog(documents, terms, riseFt ?? 20);
-    return await inTurn(() => startSaved(documents, obstacle, terms, riseFt ?? 0));
+    if (obstacle === undefined) return await startByDialog(documents, terms);
+    return await inTurn(() => startSaved(documents, obstacle, terms));
   } catch (error) {
     report(error);
     return null;
   }
 }
 
-/** @type {(tokens: TokenDocument[], terms: object, riseFt: number) => Promise<string | null>} */
-async function startByDialog(tokens, terms, riseFt) {
+/** @type {(tokens: TokenDocument[], terms: Terms) => Promise<string | null>} */
+async function startByDialog(tokens, terms) {
   // A double click opens one dialog.
   if (isAsking) return null;
   isAsking = true;
   try {
     const party = await importParty(tokens);
-    const setup = party.length ? await askForSetup(party, terms, riseFt) : null;
-    return setup && (await begin(party, setup.order, setup.riseFt));
+    const answered = party.length ? await askForTerms(party, terms) : null;
+    return answered && (await begin(party, answered));
   } finally {
     isAsking = false;
   }
 }
 
-/** @type {(tokens: TokenDocument[], obstacle: string, terms: object, riseFt: number) => Promise<string | null>} */
-async function startSaved(tokens, obstacle, terms, riseFt) {
+/** @type {(tokens: TokenDocument[], obstacle: string, terms: Terms) => Promise<string | null>} */
+async function startSaved(tokens, obstacle, terms) {
   const { id, name } = await savedObstacle(obstacle);
   const anchors = keptClimbs().flatMap((kept) => (kept.isActive && kept.obstacleId === id ? kept.anchors : []));
   const others = tokens.filter(({ uuid }) => !anchors.some(({ tokenUuid }) => tokenUuid === uuid));
   if (!others.length) throw new Problem(`They are already climbing ${name}.`);
   const party = await importParty(others);
-  return party.length ? begin(party, { system: systemOf(), obstacle_id: id, ...terms }, riseFt) : null;
+  return party.length ? begin(party, { system: systemOf(), obstacle_id: id, ...terms }) : null;
 }
 
 /** @param {string} wanted Its id, or its name in any case. */
@@ -78,16 +78,13 @@ async function savedObstacle(wanted) {
   return found[0];
 }
 
-/** @type {(party: Member[], order: object, riseFt: number) => Promise<string>} */
-async function begin(party, order, riseFt) {
+/** @type {(party: Member[], terms: Terms) => Promise<string>} */
+async function begin(party, { riseFt = 0, ...order }) {
   const privacy = chosenPrivacy();
   const character_ids = party.map(({ character }) => character.id);
-  /** @type {Climb & {obstacle_id: string, house_rules: string | null}} */
-  const climb = await callAsGm("POST", "climbs", {
-    ...order,
-    character_ids,
-    ...(privacy !== "public" && { hidden: true }),
-  });
+  const hiding = privacy !== "public" && { hidden: true };
+  /** @type {Climb} */
+  const climb = await callAsGm("POST", "climbs", { ...order, character_ids, ...hiding });
   const anchors = climb.climbers.flatMap((climber) => {
     const token = party.find(({ character }) => character.id === climber.character_id)?.token;
     return token ? [anchor(token, climber, riseFt)] : [];
@@ -105,30 +102,22 @@ async function begin(party, order, riseFt) {
   return id;
 }
 
-/**
- * Gives the `order` that starts the climb, and `riseFt`.
- * @type {(party: Member[], terms: object, riseFt: number) => ReturnType<typeof ask>}
- */
-async function askForSetup(party, terms, riseFt) {
+/** @type {(party: Member[], terms: Terms) => Promise<Terms | null>} */
+async function askForTerms(party, { riseFt = 20, ...terms }) {
   const form = await setupForm(systemOf(), get);
   const characters = party.map(({ character }) => character);
   const notes = characters.flatMap(({ name, notes }) => notes.map(({ text }) => element("li", {}, `${name}: ${text}`)));
-  const guesses = element(
-    "details",
-    {},
-    element("summary", {}, "Guessed from the sheets"),
-    element("ul", {}, ...notes),
-  );
+  const summary = element("summary", {}, "Guessed from the sheets");
   return ask({
     ...form,
     rows: [
       element("p", {}, `Climbing: ${characters.map(({ name }) => name).join(", ")}`),
-      ...(notes.length ? [guesses] : []),
+      ...(notes.length ? [element("details", {}, summary, element("ul", {}, notes))] : []),
       ...(systemOf() === "tgs" ? [numberRow("Feet that tokens rise", "riseFt", riseFt, "Below 0 to descend.")] : []),
       ...form.rows,
     ],
-    read: (values) => ({ order: { ...terms, ...form.read(values) }, riseFt: values.riseFt ?? 0 }),
-    preview: ({ order }) =>
+    read: (values) => ({ ...terms, ...form.read(values), riseFt: values.riseFt ?? 0 }),
+    preview: ({ riseFt, ...order }) =>
       callAsGm("POST", "climbs/previews", { ...order, character_ids: characters.map(({ id }) => id) }),
   });
 }

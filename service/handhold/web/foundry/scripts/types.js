@@ -1,24 +1,14 @@
 // What this module alone reads from Handhold's replies, and what it keeps in the world.
 
+/** @import { Schemas } from "../../common/types.js" */
 /**
- * @typedef {object} ServiceRoll
- * @property {string} name
- * @property {number} sides
- * @property {number} adds
- * @property {number[] | null} faces
- * @property {number} total
+ * @typedef {Schemas["ImportedCharacter"]} Character
+ * @typedef {Schemas["Climb"]} Climb
+ * @typedef {Schemas["Climber"]} Climber
+ * @typedef {Schemas["Roll"]} ServiceRoll
+ * @typedef {{rendered: {html: string}, rolls?: ServiceRoll[]}} Result A fast-forward's digest has no rolls.
+ * @typedef {"public" | "gm" | "blind" | "self"} Privacy
  */
-
-/**
- * @typedef {object} Result
- * @property {ServiceRoll[]} [rolls] A fast-forward has none, since it is told as a digest.
- * @property {{html: string}} rendered
- */
-
-/** @typedef {{character_id: string, status: string, altitude_ft: number | null, damage: number}} Climber */
-/** @typedef {{id: string, name: string, version: number, status: string, hidden: boolean, climbers: Climber[]}} Climb */
-/** @typedef {{id: string, name: string, format: string, notes: {text: string}[]}} Character */
-/** @typedef {"public" | "gm" | "blind" | "self"} Privacy */
 
 /**
  * @typedef {object} Anchor Ties a climber to a token.
@@ -39,7 +29,7 @@
  * @property {boolean} isActive
  * @property {boolean} hidden
  * @property {Privacy} privacy Of its cards.
- * @property {string} obstacleId
+ * @property {string | null} obstacleId
  * @property {string | null} hostId The GM whose browser last played it, and so has the token.
  * @property {Anchor[]} anchors
  * @property {number} riseFt For Cairn, whose obstacles have no height. Below 0 for a descent.
