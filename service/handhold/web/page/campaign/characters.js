@@ -5,7 +5,6 @@ import { confirmThen } from "../core/dialog.js";
 import { h, panel } from "../core/dom.js";
 import { dotted, GAMES, listed, SYSTEMS } from "../core/words.js";
 import { CLIMBER } from "../forms/fields.js";
-import { bothGames } from "../forms/games.js";
 import { group } from "../forms/group.js";
 import { editRecord } from "./editing.js";
 import { allLabelled } from "./namesakes.js";
@@ -26,12 +25,11 @@ function figures({ cp, tgs }) {
   ];
 }
 
-/** @param {Character} character */
-async function formFor(character) {
-  const editors = SYSTEMS.map((system) => group("", CLIMBER[system], character[system] ?? {}));
-  const { nodes, patch } = bothGames(character, editors);
-  const caveat = h("small", {}, "Climbs that have started keep their own copy. Adjust that one from the climb.");
-  return { nodes: [...nodes, caveat], patch };
+/** @param {Client} api @param {string} id */
+function edit(api, id) {
+  const node = h("small", {}, "Climbs that have started keep their own copy. Adjust that one from the climb.");
+  const caveat = () => ({ node });
+  return editRecord(api, `characters/${id}`, (system, values) => group("", CLIMBER[system], values), caveat);
 }
 
 /** @param {Client} api @param {string} id @param {string} label */
@@ -53,7 +51,7 @@ export async function charactersPanel(api, campaignId, onDelete) {
   function describe(character) {
     const { id, label } = character;
     const tools = {
-      Edit: () => editRecord(api, `characters/${id}`, formFor),
+      Edit: () => edit(api, id),
       "New sheet": () => sheets.updateFromSheet(character),
       Delete: () => remove(api, id, label).then(onDelete),
     };

@@ -1,11 +1,11 @@
 /** The campaign's climbs. */
 
-import { ask, confirmThen } from "../core/dialog.js";
+import { confirmThen } from "../core/dialog.js";
 import { h, panel } from "../core/dom.js";
 import { addressOf, setupAddress } from "../core/seats.js";
 import { dotted, GAMES, listed, SYSTEMS } from "../core/words.js";
 import { NAME } from "../forms/fields.js";
-import { group } from "../forms/group.js";
+import { askFor } from "../forms/group.js";
 import { allLabelled, when } from "./namesakes.js";
 import { records } from "./records.js";
 
@@ -18,10 +18,7 @@ function toolsFor(api, { id, name, label, hidden }) {
   const path = `climbs/${id}`;
   return {
     [hidden ? "Reveal" : "Hide"]: () => api.patch(path, { hidden: !hidden }),
-    Rename() {
-      const typed = group("", [NAME], { name });
-      return ask(`Rename ${label}`, [typed.node], { Rename: () => api.patch(path, typed.read()) });
-    },
+    Rename: () => askFor(`Rename ${label}`, NAME, "Rename", (typed) => api.patch(path, typed), { name }),
     Delete: () => confirmThen(`Delete ${label}?`, "Its log goes with it, for good.", "Delete", () => api.delete(path)),
   };
 }

@@ -1,12 +1,13 @@
 /** Editing a character or an obstacle, which another window may be editing too. */
 
 import { ask, confirmed } from "../core/dialog.js";
+import { fill, h } from "../core/dom.js";
+import { GAMES, SYSTEMS } from "../core/words.js";
 import { NAME } from "../forms/fields.js";
-import { changesTo, group } from "../forms/group.js";
+import { changesTo, filledIn, group } from "../forms/group.js";
 
 /** @import { Client } from "../core/api.js" */
-/** @import { Child } from "../core/dom.js" */
-/** @import { Values } from "../core/types.js" */
+/** @import { Editor, System, Values } from "../core/types.js" */
 
 const CLASH = "Something that you have edited has also been changed somewhere else, since you opened it here.";
 
@@ -19,17 +20,38 @@ function clashes(patch, was, now) {
 }
 
 /**
+ * One game's figures, which can be added or taken away.
+ * @param {System} system @param {boolean} had @param {Editor} editor
+ */
+function gamePart(system, had, editor) {
+  const label = `Has ${GAMES[system]} figures`;
+  const has = group("", [{ name: "has", label, kind: "checkbox", wide: true }], { has: had });
+  const [figures, changes] = [h("div", {}, had && editor.node), changesTo(editor)];
+  has.onEdit("has", () => fill(figures, Boolean(has.read().has) && editor.node));
+
+  function patch() {
+    if (!has.read().has) return had ? null : undefined;
+    return had ? changes() : filledIn(editor.read());
+  }
+  return { nodes: [has.node, figures], patch };
+}
+
+/**
  * Only what is edited is sent, so the rest stays as the service now has it.
  * @param {Client} api @param {string} path
- * @param {(record: any) => Promise<{ nodes: Child[], patch: () => Values }>} formFor
+ * @param {(system: System, figures?: Values) => Editor | Promise<Editor>} editorFor
+ * @param {(record: any) => { node: HTMLElement, patch?: () => Values }} footFor What goes under the figures.
  */
-export async function editRecord(api, path, formFor) {
+export async function editRecord(api, path, editorFor, footFor) {
   const opened = await api.get(path);
-  const [name, { nodes, patch }] = [group("", [NAME], opened), await formFor(opened)];
+  const [name, foot] = [group("", [NAME], opened), footFor(opened)];
   const renaming = changesTo(name);
-  return ask(`Edit ${opened.name}`, [name.node, ...nodes], {
+  const editors = await Promise.all(SYSTEMS.map((system) => editorFor(system, opened[system] ?? undefined)));
+  const [cp, tgs] = SYSTEMS.map((system, index) => gamePart(system, Boolean(opened[system]), editors[index]));
+  return ask(`Edit ${opened.name}`, [name.node, ...cp.nodes, ...tgs.nodes, foot.node], {
     async Save() {
-      const [changes, now] = [{ ...renaming(), ...patch() }, await api.get(path)];
+      const changes = { ...renaming(), cp: cp.patch(), tgs: tgs.patch(), ...foot.patch?.() };
+      const now = await api.get(path);
       if (clashes(changes, opened, now) && !(await confirmed("Overwrite that change?", CLASH, "Save mine"))) {
         throw new Error("Nothing has been saved. Cancel, and edit it again to see the newer figures.");
       }

@@ -7,7 +7,7 @@ import { h, heading, panel } from "../core/dom.js";
 import { addressOf, forgetSeat, seatGm, seats, takeSeat } from "../core/seats.js";
 import { dotted } from "../core/words.js";
 import { NAME, text } from "../forms/fields.js";
-import { group } from "../forms/group.js";
+import { askFor, group } from "../forms/group.js";
 import { startDemonstration } from "./demonstration.js";
 import { toldApart, when } from "./namesakes.js";
 import { records } from "./records.js";
@@ -19,13 +19,13 @@ import { records } from "./records.js";
  * Makes a campaign and goes to it, asking for the host's admin token only if the service wants one.
  * @param {string} title @param {Child[]} children @param {string} verb @param {string} path @param {() => unknown} body
  */
-async function found(title, children, verb, path, body) {
+function found(title, children, verb, path, body) {
   const admin = group("", [{ ...text("token", "The host's admin token"), kind: "password" }]);
   admin.show(false);
-  const seat = await ask(title, [...children, admin.node], {
+  return ask(title, [...children, admin.node], {
     async [verb]() {
       try {
-        return seatGm(await client(String(admin.read().token ?? "")).postOnce(path, body()));
+        location.hash = addressOf(seatGm(await client(String(admin.read().token ?? "")).postOnce(path, body())));
       } catch (error) {
         if (!isRefusal(error, "unauthorized") || !admin.node.hidden) throw error;
         admin.show(true);
@@ -34,7 +34,6 @@ async function found(title, children, verb, path, body) {
       }
     },
   });
-  if (seat) location.hash = addressOf(seat);
 }
 
 function make() {
@@ -51,16 +50,12 @@ function restore() {
   return found("Restore a backup", children, "Restore", "campaigns/imports?as=copy", () => chooser.files?.[0]);
 }
 
-async function open() {
-  const given = group("", [text("link", "Token or link")]);
-  const address = await ask("Open a campaign", [given.node], {
-    async Open() {
-      const typed = String(given.read().link);
-      const link = new URLSearchParams(typed.split("#")[1]);
-      return addressOf((await takeSeat(link.get("token") ?? typed)).seat, link.get("climb"));
-    },
+function open() {
+  return askFor("Open a campaign", text("link", "Token or link"), "Open", async (given) => {
+    const typed = String(given.link);
+    const link = new URLSearchParams(typed.split("#")[1]);
+    location.hash = addressOf((await takeSeat(link.get("token") ?? typed)).seat, link.get("climb"));
   });
-  if (address) location.hash = address;
 }
 
 /** The latest used comes first. A campaign's number goes by its age, and is the same in both roles. */

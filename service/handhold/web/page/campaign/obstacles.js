@@ -8,7 +8,6 @@ import { notice } from "../core/notice.js";
 import { recall, remember } from "../core/saved.js";
 import { dotted, GAMES, SYSTEMS } from "../core/words.js";
 import { NAME } from "../forms/fields.js";
-import { bothGames } from "../forms/games.js";
 import { changesTo, filledIn, group } from "../forms/group.js";
 import { describeObstacle, obstacleEditor } from "../forms/obstacle.js";
 import { describeTerms, termsEditor } from "../forms/terms.js";
@@ -58,12 +57,11 @@ async function add(api, system) {
 }
 
 /** @param {Schemas["Obstacle"]} obstacle */
-async function formFor(obstacle) {
-  const editors = await Promise.all(SYSTEMS.map((system) => obstacleEditor(system, obstacle[system] ?? undefined)));
-  const [games, terms] = [bothGames(obstacle, editors), termsEditor(SYSTEMS.filter((system) => obstacle[system]))];
+function termsOf(obstacle) {
+  const terms = termsEditor(SYSTEMS.filter((system) => obstacle[system]));
   terms.write(obstacle.terms ?? {});
   const changes = changesTo(terms);
-  return { nodes: [...games.nodes, terms.node], patch: () => ({ ...games.patch(), terms: changes() }) };
+  return { node: terms.node, patch: () => ({ terms: changes() }) };
 }
 
 /** @param {Client} api */
@@ -76,17 +74,14 @@ export async function obstaclesPanel(api) {
     );
     const remove = () => api.delete(`obstacles/${id}`);
     const tools = {
-      Edit: () => editRecord(api, `obstacles/${id}`, formFor),
+      Edit: () => editRecord(api, `obstacles/${id}`, obstacleEditor, termsOf),
       Delete: () => confirmThen(`Delete ${label}?`, "Climbs keep their copy.", "Delete", remove),
     };
     return { id, label, about: [...about, describeTerms(obstacle.terms ?? {})], tools };
   }
 
-  const list = await records(
-    () => savedObstacles(api),
-    describe,
-    "None saved. You can also make one as you start a climb.",
-  );
+  const empty = "None saved. You can also make one as you start a climb.";
+  const list = await records(() => savedObstacles(api), describe, empty);
   const adding = SYSTEMS.map((system) =>
     button(`Add a ${GAMES[system]} obstacle`, () => add(api, system).then(list.load)),
   );

@@ -6,10 +6,10 @@ import { h, panel } from "../core/dom.js";
 import { notice } from "../core/notice.js";
 import { forgetSeat, seats } from "../core/seats.js";
 import { NAME, text, tick } from "../forms/fields.js";
-import { group } from "../forms/group.js";
+import { askFor, group } from "../forms/group.js";
 
 /** @import { Client } from "../core/api.js" */
-/** @import { Schemas } from "../core/types.js" */
+/** @import { Schemas, Values } from "../core/types.js" */
 /** @typedef {Schemas["CurrentCampaign"]} Campaign */
 
 const PATH = "campaigns/current";
@@ -17,11 +17,8 @@ const DOWNLOAD_MS = 60_000;
 
 /** @param {Client} api @param {Campaign} campaign */
 function diceSwitch(api, campaign) {
-  const dice = group(
-    "",
-    [{ ...tick("players_roll_dice", "Players may type in their own dice"), wide: true }],
-    campaign,
-  );
+  const field = { ...tick("players_roll_dice", "Players may type in their own dice"), wide: true };
+  const dice = group("", [field], campaign);
   dice.onEdit("players_roll_dice", async () => {
     const wanted = dice.read();
     try {
@@ -57,19 +54,15 @@ function remove(api, { id, name }) {
 
 /** @param {Client} api @param {Campaign} campaign @param {() => void} onRename */
 export function settingsPanel(api, campaign, onRename) {
-  function rename() {
-    const typed = group("", [NAME], campaign);
-    return ask("Rename the campaign", [typed.node], {
-      async Rename() {
-        Object.assign(campaign, await api.patch(PATH, typed.read()));
-        onRename();
-      },
-    });
+  /** @param {Values} typed */
+  async function rename(typed) {
+    Object.assign(campaign, await api.patch(PATH, typed));
+    onRename();
   }
 
   const tools = [
     button("Save a backup", () => backUp(api, campaign)),
-    button("Rename the campaign", rename),
+    button("Rename the campaign", () => askFor("Rename the campaign", NAME, "Rename", rename, campaign)),
     button("Delete the campaign", () => remove(api, campaign), { class: "quiet" }),
   ];
   const restoring = h("small", {}, "Restore a backup under ", h("a", { href: "#play" }, "your campaigns"), ".");

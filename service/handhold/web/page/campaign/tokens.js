@@ -6,7 +6,7 @@ import { h, panel } from "../core/dom.js";
 import { linkFor } from "../core/seats.js";
 import { dotted, listed } from "../core/words.js";
 import { NAME } from "../forms/fields.js";
-import { group } from "../forms/group.js";
+import { askFor } from "../forms/group.js";
 import { copyable } from "./copyable.js";
 import { invite } from "./invite.js";
 import { allLabelled, toldApart, when } from "./namesakes.js";
@@ -35,11 +35,9 @@ function showGmToken(token) {
 
 /** @param {Client} api */
 async function addGm(api) {
-  const holder = group("", [{ ...NAME, hint: "Who or what will hold it, such as a second GM or a bot." }]);
+  const holder = { ...NAME, hint: "Who or what will hold it, such as a second GM or a bot." };
   /** @type {Schemas["IssuedToken"] | undefined} */
-  const issued = await ask("Another GM token", [holder.node], {
-    Make: () => api.postOnce(PATH, { role: "gm", ...holder.read() }),
-  });
+  const issued = await askFor("Another GM token", holder, "Make", (who) => api.postOnce(PATH, { role: "gm", ...who }));
   if (issued) await showGmToken(issued.token);
 }
 

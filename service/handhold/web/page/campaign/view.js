@@ -32,11 +32,8 @@ export async function campaignView(seat, leaving) {
     const [obstacles, tokens] = await Promise.all([obstaclesPanel(api), tokensPanel(api, seat, campaign.token_id)]);
     const characters = await charactersPanel(api, campaign.id, tokens.load);
     const settings = settingsPanel(api, campaign, showName);
-    const columns = [
-      [climbs, characters, obstacles],
-      [tokens.node, settings],
-    ];
-    return h("div", { class: "pair" }, ...columns.map((column) => h("div", { class: "stack" }, column)));
+    const left = h("div", { class: "stack" }, climbs, characters, obstacles);
+    return h("div", { class: "pair" }, left, h("div", { class: "stack" }, tokens.node, settings));
   }
 
   /** A climb that ends or begins can leave a player with nobody to play, or bring them back. */

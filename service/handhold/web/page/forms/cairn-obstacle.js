@@ -24,12 +24,7 @@ const ROW = [
 /** @param {Values} values @returns {Suggesting} */
 export function cairnObstacle(values) {
   const conditions = group("", CONDITIONS);
-  const table = rows(
-    "Consequence",
-    0,
-    (row) => group("", ROW, row),
-    () => ({}),
-  );
+  const table = rows("Consequence", 0, (row) => group("", ROW, row));
   const hint = h("small", {}, "List them from the mildest to the worst. With none, Handhold's own table is used.");
   const own = h(
     "details",

@@ -1,5 +1,6 @@
 /** Labelled controls made from a list of fields, and read back as the values that the API takes. */
 
+import { ask } from "../core/dialog.js";
 import { h } from "../core/dom.js";
 import { recall, remember } from "../core/saved.js";
 
@@ -124,6 +125,16 @@ export function folded(title, fields) {
     node.open ||= Object.values(inside.read()).some((value) => value !== null && value !== 0);
   }
   return { ...inside, node, write };
+}
+
+/**
+ * A dialog that asks for one field.
+ * @template T
+ * @param {string} title @param {Field} field @param {string} verb @param {(given: Values) => T | Promise<T>} work
+ */
+export function askFor(title, field, verb, work, values = {}) {
+  const typed = group("", [field], values);
+  return ask(title, [typed.node], { [verb]: () => work(typed.read()) });
 }
 
 /** Keeps what is typed into an editor across visits. @template {Editor} E @param {string} key @param {E} editor */

@@ -12,7 +12,7 @@ import { edited } from "./group.js";
  * @param {(values: Values, index: number, count: number) => Row} makeRow
  * @param {(list: Values[]) => Values} next What a new row starts as.
  */
-export function rows(noun, least, makeRow, next) {
+export function rows(noun, least, makeRow, next = () => ({})) {
   const list = h("ol", { class: "rows" });
   /** @type {Row[]} */
   let shown = [];

@@ -3,13 +3,12 @@
 import { allLabelled } from "../campaign/namesakes.js";
 import { anyone, client } from "../core/api.js";
 import { button } from "../core/button.js";
-import { ask } from "../core/dialog.js";
 import { fill, h } from "../core/dom.js";
 import { recall, remember } from "../core/saved.js";
 import { seats } from "../core/seats.js";
 import { dotted, GAMES } from "../core/words.js";
 import { choice } from "../forms/fields.js";
-import { edited, filledIn, group } from "../forms/group.js";
+import { askFor, edited, filledIn, group } from "../forms/group.js";
 import { otherGame, sheetDrop, sheetNotes } from "../forms/sheet-drop.js";
 
 /** @import { Seat } from "../core/seats.js" */
@@ -27,17 +26,15 @@ async function pick(tables, system) {
     .filter((character) => character[system]);
   if (!found.length) throw new Error(`Your campaigns have no ${GAMES[system]} character.`);
   const options = found.map(({ id, label }) => [id, label]);
-  const who = group("", [choice("id", "Character", options)]);
-  return ask("Pick a character", [who.node], { Use: () => found.find(({ id }) => id === who.read().id) });
+  const who = choice("id", "Character", options);
+  return askFor("Pick a character", who, "Use", (chosen) => found.find(({ id }) => id === chosen.id));
 }
 
 /** @param {System} system @param {Field[]} fields @param {Values} usual */
 export function climberPicker(system, fields, usual) {
   const draft = system === "cp" ? "odds.climber" : "tgs.climber";
-  const [figures, source] = [
-    group("Climber", fields, recall(draft, usual)),
-    h("div", { class: "stack tight", role: "status" }),
-  ];
+  const figures = group("Climber", fields, recall(draft, usual));
+  const source = h("div", { class: "stack tight", role: "status" });
   /** It goes with the tab, so that it cannot turn up in a later visit's question. @type {Loan | null} */
   let loan = null;
   figures.node.addEventListener("input", () => {
