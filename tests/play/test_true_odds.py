@@ -84,12 +84,16 @@ def in_doubt(odds):
 def reach(situation, seed, pursuit):
     """A state from random play in which someone is in the situation, and their fate is in doubt."""
     dice = random.Random(f"{situation} {seed}")
-    while True:
+    for _ in range(100):
         party = gurps_party(dice, 2, advised=0, uses_luck=False, deadline=12 - pursuit // 2, pursuit=pursuit)
         if situation == "in combat time":
             climb = party.record.climb
             obstacle = replace(climb.obstacle, scale=12, extra_modifier=5)
             party = settled(party, replace(climb, obstacle=obstacle, defaults=replace(climb.defaults, combat=True)))
+        if situation == "on a rope":
+            climb = party.record.climb
+            members = tuple(replace(each, defaults=replace(each.defaults, on_rope=True)) for each in climb.members)
+            party = settled(party, replace(climb, members=members, line_ft=climb.obstacle.top_ft))
         for _ in range(25):
             stir(party, dice)
             climb = party.record.climb
@@ -97,6 +101,7 @@ def reach(situation, seed, pursuit):
             odds = shown(climb) if found else {}
             if any(in_doubt(odds[each.character_id]) for each in found if each.character_id in odds):
                 return climb
+    pytest.fail(f"Random play never had anyone {situation}.")
 
 
 @pytest.mark.parametrize("situation", SITUATIONS)
