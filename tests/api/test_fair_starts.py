@@ -195,4 +195,5 @@ def test_a_far_deadline_is_not_too_much_work_for_the_fair_choice(table):
     climb = table.start(climbers=PARTY, obstacle=CASTLE, deadline=600, pursuit=limits.PURSUIT)
     [fair] = [each for each in offered(climb, "adjustments") if each["title"] == "Make the climb fair"]
     climb.take(fair["id"])
-    assert climb.read()["obstacle"] != climb.started["obstacle"] and climb.read()["defaults"]["deadline"] == 600
+    assert climb.read()["obstacle"] != climb.started["obstacle"]
+    assert climb.read()["defaults"]["deadline"] == 600

@@ -12,7 +12,7 @@ from handhold.rules.climb.party import is_cp
 from handhold.rules.climb.wounds import health_left, is_down
 from tests.play.chance import CLUMSY, cairn_party, copy_of, gurps_party, ordinary_scene, stir
 from tests.play.party import GM, PLAYER, Party, started
-from tests.support.table import CASTLE, PARTY
+from tests.support.table import CASTLE, PARTY, SLIP
 
 CLIMBING = ("turns", "rounds", "checks")
 
@@ -65,8 +65,20 @@ def sendings(steps):
 
 def test_it_is_never_the_gms_own_business(steps):
     taken = Counter(choice["action"] for _, choice, _, _ in steps)
-    assert taken.keys().isdisjoint({"undo", "adjustments", "hazards", "entries", "withdrawals"})
+    assert taken.keys().isdisjoint({"undo", "adjustments", "hazards", "withdrawals"})
     assert taken.keys() >= {*CLIMBING, "plans", "lines", "hauls", "catches", "rerolls", "preparations"}
+
+
+def test_a_harmless_slip_is_tried_again_and_a_hurtful_fall_is_left_to_the_gm():
+    for damage, suggested in ((0, "Start again"), (3, None)):
+        party = started(climbers=PARTY[:1], obstacle={"preset": "stone_wall", "height_ft": 40}, deadline=15)
+        party.post("adjustments", {"progress_ft": 8})
+        party.post("turns", {"tactic": "inflict", "dice": SLIP | {"fall_damage": {"total": damage}}})
+        menu = party.choices()
+        [again] = (each for each in menu["choices"] if each["title"] == "Start again")
+        assert again["primary"]
+        assert again["odds"]["finished"] > 0.5
+        assert (menu["suggested"] and menu["suggested"]["id"]) == (suggested and again["id"])
 
 
 def test_nobody_leaves_firm_footing_for_a_likely_and_serious_fall(played, steps):

@@ -90,6 +90,9 @@ def reach(situation, seed, pursuit):
             climb = party.record.climb
             obstacle = replace(climb.obstacle, scale=12, extra_modifier=5)
             party = settled(party, replace(climb, obstacle=obstacle, defaults=replace(climb.defaults, combat=True)))
+        if situation == "held by hand":
+            climb, state = party.record.climb, State(2, 0, party.record.climb.obstacle.height_ft // 2)
+            party = settled(party, replace(climb, members=tuple(replace(each, state=state) for each in climb.members)))
         if situation == "on a rope":
             climb = party.record.climb
             members = tuple(replace(each, defaults=replace(each.defaults, on_rope=True)) for each in climb.members)
@@ -107,7 +110,7 @@ def reach(situation, seed, pursuit):
 @pytest.mark.parametrize("situation", SITUATIONS)
 @pytest.mark.parametrize("pursuit", [0, 12])
 def test_the_odds_of_a_state_from_random_play_come_true(situation, pursuit):
-    check_against_play(reach(situation, 0, pursuit), 600)
+    check_against_play(reach(situation, 0, pursuit), 1000)
 
 
 def rescue(advised=False):
@@ -154,7 +157,7 @@ def test_advice_is_picked_again_when_a_grasp_or_a_hazard_begins_or_ends():
     assert len(reserves) > 1
 
 
-def test_the_odds_hold_for_climbers_whose_advice_changes_on_the_way():
+def test_advice_that_changes_on_the_way_does_better_than_the_plan_whose_odds_are_shown():
     party = rescue(advised=True)
     party.do(TakeTurn(character_id="Doug", dice=SLIP))
     party.do(CatchComrade(character_id="Ann", grip="rope", dice=CATCH))
@@ -167,4 +170,5 @@ def test_the_odds_hold_for_climbers_whose_advice_changes_on_the_way():
             for faller in copy.record.climb.fallers[:1]:
                 copy.do(Land(character_id=faller.character_id))
         ends[copy["Ann"].status] += 1
-    assert ends["finished"] / tries == pytest.approx(shown(party.record.climb)["Ann"].finished, abs=0.05)
+    assert ends["finished"] / tries > shown(party.record.climb)["Ann"].finished > 0.8
+    check_against_play(party.record.climb, 500)

@@ -5,7 +5,14 @@ from dataclasses import dataclass, replace
 from handhold import limits
 from handhold.odds.cp.designs import EXTRA_MODIFIERS, FAIR_ROUNDS, Design, Designs, find_designs
 from handhold.odds.cp.route import coming
-from handhold.odds.outlook import FAIR_CHANCE, HOPELESS_CHANCE, PATIENT_ROUNDS, Horizon, horizon_for_the_party, own_horizon
+from handhold.odds.outlook import (
+    FAIR_CHANCE,
+    HOPELESS_CHANCE,
+    PATIENT_ROUNDS,
+    Horizon,
+    horizon_for_the_party,
+    own_horizon,
+)
 from handhold.play.documents import Document
 from handhold.play.order import find_member, member_named
 from handhold.play.prospects.gurps import gurps
@@ -15,6 +22,7 @@ from handhold.rules.climb.party import STILL_ON, AnyClimb, CpClimb, CpMember, is
 from handhold.rules.climb.wounds import is_down
 from handhold.rules.refusals import Invalid, NotNow
 from handhold.text.designs import applied_summary
+from handhold.text.odds import cp_percent
 from handhold.text.party import name_of
 from handhold.text.words import count
 
@@ -51,8 +59,15 @@ class AppliedDesign:
         summary = f"No modifier gives {name_of(lead)} a real chance from here, so the climb stays as it is."
         if self.is_applied:
             ahead, rounds = gurps(climb), [coming(self.was, each) for each in party]
-            found = replace(self.found, designs=(self.design,))
+            # At a start the others have all the time until the deadline, and not only the lead's share of it.
+            pairs = zip(party, self.design.results, strict=True)
+            results = tuple((is_start and ahead.own(climb.member(each.character_id))) or odds for each, odds in pairs)
+            found = replace(self.found, designs=(replace(self.design, results=results),))
             summary = applied_summary(climb, rounds, found, self.fair.chance, ahead.own(lead) or aimed, is_start)
+            if is_start and (plain := gurps(self.was).advised(party[self.found.lead])):
+                summary += (
+                    f"\nWithout the design, {name_of(lead)} would finish {cp_percent(plain.finished)} of the time."
+                )
             if self.fair.lead and ahead.lead and ahead.lead != lead:
                 summary += f"\n{name_of(ahead.lead)} does better, and so is the one who is suggested to lead."
         return {"met": self.found.met, "summary": summary, "chance": self.fair.chance, "rounds": aimed.horizon.rounds}
@@ -93,7 +108,10 @@ def can_be_made_fair(climb: CpClimb) -> bool:
     if ahead.lead is None:
         return False
     horizon = ahead.horizon(ahead.lead) if _is_running(climb) else Horizon(FAIR_ROUNDS, True)
-    if ahead.chance(ahead.lead, horizon) >= HOPELESS_CHANCE:
+    # The odds that are in hand already settle most cases.
+    now = ahead.advised(ahead.lead)
+    is_quick = now is not None and now.finished >= FAIR_CHANCE and (now.mean_rounds or 0) <= horizon.rounds
+    if is_quick or ahead.chance(ahead.lead, horizon) >= HOPELESS_CHANCE:
         return True
     easiest = replace(climb.obstacle, extra_modifier=EXTRA_MODIFIERS[-1])
     if not any(member.state.progress_ft for member in climb.members):

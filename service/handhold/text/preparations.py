@@ -16,8 +16,8 @@ _DEEDS: dict[Preparation, str] = {
     "stop_hurrying": "slow down",
 }
 _DONE: dict[Preparation, str] = {
-    "drop_pack": "{name} leaves their pack behind, and {load}.",
-    "shed_armor": "{name} leaves their heavy armour behind.",
+    "drop_pack": "{name} leaves their pack behind for good, and {load}.",
+    "shed_armor": "{name} leaves their heavy armour behind for good.",
     "light_lantern": "{name} lights a lantern, and nobody need climb in the dark.",
     "carry_rope": "{name} takes the rope from {comrade}, to carry it up.",
     "stop_hurrying": "{name} takes the time to study the wall, and will not be hurried in their next check.",
@@ -28,8 +28,13 @@ def deeds(steps: Sequence[Preparation]) -> str:
     return listed(_DEEDS[step] for step in steps)
 
 
-def preparation_title(what: Preparation, among: int) -> str:
-    return _DEEDS[what].capitalize() + (f" (one of {among} preparations)" if among > 1 else "")
+def preparation_title(what: Preparation) -> str:
+    return _DEEDS[what].capitalize()
+
+
+def further_preparations(what: Preparation, steps: Sequence[Preparation]) -> str:
+    """Those that the odds of `what` count as well."""
+    return f"if they also {deeds(others)}" if (others := [step for step in steps if step != what]) else ""
 
 
 def preparation_line(what: Preparation, member: AnyMember, comrade: AnyMember | None) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from handhold.odds.cp.moments import CatchChances
-from handhold.odds.outlook import Outlook
+from handhold.odds.outlook import WORTHWHILE, Outlook
 from handhold.rules.climb.checks import check_for, is_impossible
 from handhold.rules.climb.party import AnyClimb, AnyMember, CpClimb, CpMember, TgsClimb, TgsMember, is_cp, is_tgs
 from handhold.rules.climb.places import coming_pitch
@@ -62,6 +62,10 @@ def pace(member: CpMember, odds: Outlook) -> str:
     return f"{name_of(member)} does better {plan}. {_chance(odds)}"
 
 
+def retry(member: CpMember, odds: Outlook) -> str:
+    return f"{name_of(member)} took no harm from that fall, and can try again. {_chance(odds)}"
+
+
 def drop_pack(member: CpMember, odds: Outlook) -> str:
     return f"{name_of(member)} has a real chance only without their pack. {_chance(odds)}"
 
@@ -90,10 +94,11 @@ def _chance(odds: Outlook) -> str:
     return f"The chance of finishing {in_time(odds)} is {finished}, and of falling {fell}."
 
 
-def check(climb: TgsClimb, member: TgsMember, leads: bool) -> str:
+def check(climb: TgsClimb, member: TgsMember, leads: bool, odds: Outlook) -> str:
     chance = assess(check_for(climb, member)).chance
     fares = "needs no roll" if chance == 1 else f"makes a check {rough_percent(chance)} of the time"
-    return f"{name_of(member)}{' can carry the rope up for the others, and' * leads} {fares}."
+    again = f" By trying again, {name_of(member)} {_gets_up(odds)}." if odds.finished - chance >= WORTHWHILE else ""
+    return f"{name_of(member)}{' can carry the rope up for the others, and' * leads} {fares}.{again}"
 
 
 def prepare(member: TgsMember, steps: Sequence[Preparation], odds: Outlook) -> str:

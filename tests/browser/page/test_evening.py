@@ -34,7 +34,7 @@ def test_a_party_follows_next_up_a_route_and_down_again_with_a_player_whose_name
     gm.press("Type a GURPS character")
     gm.conclude("Add", {"Name": "Wren", "ST": 14, "DX": 14, "Climbing skill": 18})
     gm.press("Type a GURPS character")
-    gm.conclude("Add", {"Name": MARKUP, "ST": 10, "Weight (lb)": 150})
+    gm.conclude("Add", {"Name": MARKUP, "ST": 10, "With gear (lb)": 150})
     gm.drop("thief.gcs", (SHEETS / "thief.gcs").read_text())
     expect(gm.page.get_by_text("Read Maud Quill.")).to_be_visible()
 

@@ -13,7 +13,7 @@ from handhold.api.plumbing.etags import if_match
 from handhold.api.plumbing.odds_turns import odds_turn
 from handhold.api.plumbing.replies import reply
 from handhold.api.plumbing.writes import idempotent, repeated_early, writes
-from handhold.odds.cp.route import TACTICS
+from handhold.odds.cp.route import TACTICS, SteadyTactic
 from handhold.odds.tgs.party import tgs_odds
 from handhold.play.advice import advise
 from handhold.play.caller import Caller
@@ -38,6 +38,7 @@ from handhold.text.standings import house_rules
 
 blp = Blueprint("starts", __name__, url_prefix="/v1/climbs")
 
+_ONE_CHECK = "The odds that follow are for one check each, with no preparation, second try or haul."
 _PREVIEWED = ("system", "warnings", "obstacle", "defaults", "design", "climbers", "house_rules")
 
 
@@ -104,11 +105,11 @@ def preview_climb(new: NewClimb, caller: Caller) -> Response:
     if is_tgs(climb):
         checks = coming_checks(climb, OddsQuery())
         odds = tgs_odds(checks)
-        results, lines = odds.results, [*race_lines(climb), tgs_odds_summary(checks, odds), *warnings, *lines]
+        results = odds.results
+        lines = [*race_lines(climb), _ONE_CHECK, tgs_odds_summary(checks, odds), *warnings, *lines]
     else:
-        party = party_odds_document(
-            climb, OddsQuery(tactic=None if climb.defaults.tactic in TACTICS else "bank"), caller
-        )
+        tactic: SteadyTactic | None = None if climb.defaults.tactic in TACTICS else "bank"
+        party = party_odds_document(climb, OddsQuery(tactic=tactic), caller)
         # A design tells everyone's odds itself.
         results, lines = party["results"], [*lines, *warnings] if design else [party["summary"], *lines]
     if design:

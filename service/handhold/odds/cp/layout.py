@@ -2,15 +2,17 @@
 
 from bisect import bisect
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from handhold.odds.cp.chain import Chain
 from handhold.odds.cp.route import Route
 from handhold.odds.dice import Floats, Ints
 from handhold.rules.climb.clock import is_reached
+from handhold.rules.cp.obstacle import CpObstacle
 from handhold.rules.cp.pitches import is_on_line
-from handhold.rules.cp.round import Round
 
 
 class Layout:
@@ -21,7 +23,7 @@ class Layout:
     """
 
     def __init__(self, chains: Sequence[Chain], route: Route, reserves: Sequence[int]) -> None:
-        self.route = route
+        self.route, own = route, route.round
         self.reserves = reserves
         self.legs = [leg for leg in route.legs if leg.start < route.positions]
         self.chains = chains[: len(self.legs)]
@@ -33,7 +35,7 @@ class Layout:
         self.climbing = self.cell_starts[-1]  # So many cells are for those still on the climb.
         self.size = self.climbing + len(reserves) * (route.positions + 1)
         # By position: whether there is a fall from it, and whether there is a safety line to stop one.
-        self.exposed, self.on_line = np.array([_dangers(route.round, feet) for feet in route.places_ft]).T
+        self.exposed, self.on_line = _dangers(own.obstacle, own.line_ft, own.safety_line, tuple(route.places_ft))
         self.targets = np.concatenate([self._targets(index).ravel() for index in range(len(self.legs))])
         self._spots = self._spot_of_each_cell()
 
@@ -129,6 +131,9 @@ def _with_hold_contest(chain: Chain, chances: Floats) -> Floats:
     return np.concatenate([at_risk * (1 - chain.lose_hold), chances[chain.holds :], at_risk * chain.lose_hold])
 
 
-def _dangers(round_: Round, progress_ft: int) -> tuple[bool, bool]:
-    on_line = round_.safety_line or is_on_line(round_.obstacle, progress_ft, round_.line_ft)
-    return round_.obstacle.can_fall_from(progress_ft), on_line
+@lru_cache(maxsize=128)
+def _dangers(
+    obstacle: CpObstacle, line_ft: int | None, safety_line: bool, places_ft: tuple[int, ...]
+) -> NDArray[np.bool_]:
+    exposed = [obstacle.can_fall_from(feet) for feet in places_ft]
+    return np.array([exposed, [safety_line or is_on_line(obstacle, feet, line_ft) for feet in places_ft]])

@@ -13,7 +13,7 @@ from handhold.rules.climb.legal import Hindrance
 from handhold.rules.climb.party import AnyClimb, AnyMember, CpClimb, CpMember, is_cp, is_tgs
 from handhold.rules.climb.preparations import Preparation, preparation_hindrance, prepare
 from handhold.rules.climb.scene import AnyScene, trial
-from handhold.text.preparations import preparation_line, preparation_title
+from handhold.text.preparations import further_preparations, preparation_line, preparation_title
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,8 +47,8 @@ class Prepare(AnyOrder):
     def button(self, climb: AnyClimb) -> Button:
         """Its odds count the other preparations that should follow it."""
         approach, body = self._approach(climb), {"what": self.what}
-        title = preparation_title(self.what, len(approach.steps) if approach else 1)
-        return Button(title, body, self.what, odds=approach.whole if approach else None)
+        odds, aside = (approach.whole, further_preparations(self.what, approach.steps)) if approach else (None, "")
+        return Button(preparation_title(self.what), body, self.what, odds=odds, aside=aside)
 
     def play(self, scene: AnyScene, context: Context) -> Narration:
         character_id = self.member(scene.climb).character_id

@@ -3,14 +3,16 @@
 from dataclasses import dataclass, replace
 
 from handhold import limits
+from handhold.odds.outlook import Outlook
 from handhold.play.advice import advise
 from handhold.play.copies import InPlace, recruit, stranger
 from handhold.play.order import AnyOrder, Button, Context, Input, Narration, find_member
+from handhold.play.prospects.gurps import gurps
 from handhold.play.records import Archive, ClimbRecord
 from handhold.rules.climb import legal, roster
 from handhold.rules.climb.legal import Hindrance
-from handhold.rules.climb.party import AnyClimb, AnyMember, Climber
-from handhold.rules.climb.scene import AnyScene
+from handhold.rules.climb.party import AnyClimb, AnyMember, Climber, is_cp
+from handhold.rules.climb.scene import AnyScene, trial
 from handhold.rules.climb.wounds import is_down
 from handhold.rules.refusals import NotNow
 from handhold.text.party import health_words, name_of
@@ -76,7 +78,9 @@ class Enter(AnyOrder):
             return Button("Add a climber", inputs={"character_id": Input("A saved character's name", required=True)})
         question = f"{name_of(member)} is down, with {health_words(member)}. Start them again all the same?"
         aside = health_words(member) if member.damage else ""
-        return Button("Start again", confirm=question if is_down(member) else None, aside=aside)
+        if is_down(member):
+            return Button("Start again", confirm=question, aside=aside)
+        return Button("Start again", odds=once_started_again(climb, member), aside=aside)
 
     def play(self, scene: AnyScene, context: Context) -> Narration:
         member = self.subject(scene.climb) or self._newcomer(scene.climb, context.archive)
@@ -93,3 +97,10 @@ class Enter(AnyOrder):
         if present := climb.find(member.character_id):
             raise NotNow("already_entered", f"That character is already in this climb, as {name_of(present)}.")
         return replace(member, defaults=climb.starting_plan, entered_by=self.actor)
+
+
+def once_started_again(climb: AnyClimb, member: AnyMember) -> Outlook | None:
+    """Their odds in GURPS."""
+    roster.enter(scene := trial(climb), member)
+    advise(scene, [member.character_id])
+    return gurps(scene.climb).own(scene.climb.member(member.character_id)) if is_cp(scene.climb) else None

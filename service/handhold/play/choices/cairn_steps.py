@@ -44,7 +44,7 @@ def _own_step(climb: TgsClimb, member: TgsMember) -> tuple[Go, Step] | None:
         return Go([member]), step(
             "preparations", member, words.prepare(member, best.steps, best.outlook), best.steps[0]
         )
-    return Go([member]), step("checks", member, words.check(climb, member, member == cairn(climb).lead))
+    return Go([member]), step("checks", member, words.check(climb, member, member == cairn(climb).lead, best.outlook))
 
 
 def _in_turn(climb: TgsClimb, goes: list[tuple[Go, Step]]) -> list[Step]:

@@ -8,9 +8,18 @@ from handhold.odds.cp.moments import catch_chances
 from handhold.odds.cp.passing import still_held
 from handhold.odds.cp.plans import SOUND_SHARE, PaceName
 from handhold.odds.cp.route import TACTICS, coming
-from handhold.odds.outlook import FAIR_CHANCE, HOPELESS_CHANCE, PATIENT, PATIENT_ROUNDS, SURE_CHANCE, Outlook
+from handhold.odds.outlook import (
+    FAIR_CHANCE,
+    HOPELESS_CHANCE,
+    PATIENT,
+    PATIENT_ROUNDS,
+    SURE_CHANCE,
+    TEDIOUS_ROUNDS,
+    Outlook,
+)
 from handhold.play.actions.catches import CatchComrade
 from handhold.play.actions.preparations import without_the_pack
+from handhold.play.actions.roster import once_started_again
 from handhold.play.choices.step import Step, step
 from handhold.play.order import choice_id
 from handhold.play.prospects.gurps import gurps
@@ -46,6 +55,7 @@ def gurps_stages(climb: CpClimb) -> Iterator[list[Step]]:
         for member, odds in lighter
         if odds and _is_sensible(climb, member, odds)
     ]
+    yield _retries(climb)
 
 
 def going_together(climb: CpClimb) -> list[CpMember]:
@@ -166,6 +176,19 @@ def _gets_free(climb: CpClimb, member: CpMember) -> bool:
         return False
     [chance] = islice(still_held(coming(climb, member, waits=True), True), _ROUNDS_TO_GET_FREE - 1, _ROUNDS_TO_GET_FREE)
     return chance <= 1 - FAIR_CHANCE
+
+
+def _retries(climb: CpClimb) -> list[Step]:
+    """After a slip that did no harm, while they are likelier to finish than not."""
+    slipped = [
+        each for each in climb.members if each.status == "fallen" and each.last_fall and not each.last_fall.damage
+    ]
+    again = ((each, once_started_again(climb, each)) for each in slipped if each.rounds < TEDIOUS_ROUNDS)
+    return [
+        step("entries", member, words.retry(member, odds))
+        for member, odds in again
+        if odds and odds.finished >= FAIR_CHANCE and not odds.is_tedious and not is_down(member)
+    ]
 
 
 def _catches(climb: CpClimb) -> list[Step]:

@@ -13,7 +13,7 @@ from handhold.text.party import THE_GM_RULES
 # A form is flat, so an adjustment takes each of these at the top of its body, as well as in its own part.
 FLAT_FIELDS = {
     "obstacle": {
-        "extra_modifier": "The whole extra modifier",
+        "extra_modifier": "Or the modifier for gear and weather (below 0 is harder)",
         "scale": "Scale",
         "surface": "Surface",
         "light": "Light",
@@ -21,7 +21,7 @@ FLAT_FIELDS = {
     },
     "defaults": {
         "combat": "Combat time",
-        "tactic": "The obstacle's tactic",
+        "tactic": "The obstacle's tactic (bank is the usual, and inflict the harsher)",
         "deadline": "Rounds until the threat comes",
         "threat": "The threat's name",
         "pursuit": "Rounds that it then takes to cover the route",

@@ -142,7 +142,7 @@ class GurpsProspects:
         """Once a line hangs from the top: the quickest plan that is about as sure as any, with no CP in hand."""
         if member not in self.ranked:
             return None
-        own, obstacle = self.round(member, True), self.climb.obstacle
+        own, obstacle = self.round(member, self.climb.partner_of(member) is not None), self.climb.obstacle
         state = State(progress_ft=member.state.progress_ft)
         roped = replace(own, state=state, line_ft=obstacle.top_ft, on_rope=not is_rope_down(obstacle))
         outlooks = kept_outlooks(roped, PATIENT, len(self.climb.members))

@@ -67,8 +67,9 @@ def climb_report(climb: CpClimb, routes: Mapping[str, Route], is_gm: bool) -> Do
 
 def race_lines(climb: TgsClimb) -> Iterator[str]:
     """Each Cairn climber's best chance against the clock, which the odds of one check do not tell."""
-    for member in cairn(climb).fit:
-        if (best := cairn(climb).best(member)) and best.outlook.horizon.is_timed:
+    approaches = [(member, best) for member in cairn(climb).fit if (best := cairn(climb).best(member))]
+    for member, best in sorted(approaches, key=lambda pair: (pair[0] != cairn(climb).lead, -pair[1].worth)):
+        if best.outlook.horizon.is_timed:
             yield prepare(member, best.steps, best.outlook) if best.steps else chances(member, best.outlook)
 
 

@@ -33,6 +33,8 @@ def round_for(climb: CpClimb, member: CpMember, **options: Any) -> Round:
         on_rope=own.on_rope,
     )
     asked = replace(usual, **options)
+    if comrade is None and not member.hazards:
+        return asked
     grip = comrade.held_by.grip if comrade and comrade.held_by else asked.grip
     return replace(asked, grip=grip, skill_modifier=asked.skill_modifier + member.hazard_modifier)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import cast, get_args
 
 from marshmallow import INCLUDE, ValidationError, fields, post_load, pre_load
@@ -40,16 +41,19 @@ _LIMITS = ("minimum", "maximum", "maxLength", "enum")
 
 def form_of(action: str, inputs: Mapping[str, Input]) -> Document:
     """The JSON Schema of some of an action's fields, with the limits that its route holds them to."""
-    properties = {}
-    for name, asked in inputs.items():
-        field = _SCHEMAS[action].fields[name]
-        properties[name] = {
-            "title": asked.title,
-            "type": next(kind for base, kind in _TYPES.items() if isinstance(field, base)),
-            **({} if asked.present is None else {"default": asked.present}),
-            **{key: field.metadata[key] for key in _LIMITS if key in field.metadata},
-        }
+    properties = {
+        name: {"title": asked.title, **_limits_of(action, name)}
+        | ({} if asked.present is None else {"default": asked.present})
+        for name, asked in inputs.items()
+    }
     return {"type": "object", "required": [name for name in inputs if inputs[name].required], "properties": properties}
+
+
+@cache
+def _limits_of(action: str, name: str) -> Document:
+    field = _SCHEMAS[action].fields[name]
+    kind = next(kind for base, kind in _TYPES.items() if isinstance(field, base))
+    return {"type": kind} | {key: field.metadata[key] for key in _LIMITS if key in field.metadata}
 
 
 class TakingSchema(WithDice, WithActor):

@@ -67,7 +67,7 @@ export const CLIMBER = {
     { ...text("thrust", "Thrust", "from ST"), wide: false },
     number("unarmed", "Unarmed skill", "none"),
     number("acrobatics", "Acrobatics", "none"),
-    number("weight_lb", "Weight (lb)", "200"),
+    number("weight_lb", "With gear (lb)", "200"),
     number("basic_lift", "Basic Lift (lb)", "from ST"),
     number("luck", "Uses of Luck", "0"),
     number("injury", "HP already lost", "0"),
