@@ -31,7 +31,7 @@ def test_a_copy_shares_no_id_and_plays_on_like_its_original(api, table):
 
     def play_on(table):
         path = f"/v1/climbs/{table.gm.get('/v1/climbs?channel=chat:1')['items'][0]['id']}"
-        played = table.gm.post(f"{path}/rounds", {"until": "round"}).json
+        played = table.gm.post(f"{path}/rounds", {"until": "round"})["result"]
         assert played["turns"]
         return ids_aside([played["summary"], table.gm.get(path).json, undo_everything(table, path)])
 

@@ -194,7 +194,7 @@ def test_an_overfull_pack_has_no_empty_slots(table):
         ({"combat": 1}, "combat", "true or false"),
         ({"tactics": "bank"}, "tactics", "'tactic'"),
         ({"dice": {"clmb": 9}}, "dice.clmb", "'climb'"),
-        ({"dice": {"cp": 8}}, "dice.cp", '{"total": 8}'),
+        ({"dice": {"cp": 8}}, "dice.cp", "A d6 shows 1 to 6."),
         ({"dice": {"hold": [6, 6]}}, "dice.hold", "3 faces"),
         ({"dice": {"hold": {"sum": 9}}}, "dice.hold", "'total'"),
         ({"render": ["irc"]}, "render.0", "discord"),

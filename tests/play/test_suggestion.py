@@ -70,9 +70,9 @@ def test_it_is_never_the_gms_own_business(steps):
 
 
 def test_a_harmless_slip_is_tried_again_and_a_hurtful_fall_is_left_to_the_gm():
-    for damage, suggested in ((0, "Start again"), (3, None)):
-        party = started(climbers=PARTY[:1], obstacle={"preset": "stone_wall", "height_ft": 40}, deadline=15)
-        party.post("adjustments", {"progress_ft": 8})
+    for damage, suggested in ((0, "Start again"), (1, None)):
+        party = started(climbers=PARTY[:1], obstacle={"preset": "stone_wall", "height_ft": 20, "ground": "soft"}, deadline=15)
+        party.post("adjustments", {"progress_ft": 4})
         party.post("turns", {"tactic": "inflict", "dice": SLIP | {"fall_damage": {"total": damage}}})
         menu = party.choices()
         [again] = (each for each in menu["choices"] if each["title"] == "Start again")
@@ -162,3 +162,13 @@ def test_a_bound_player_waits_for_the_lead_and_has_a_small_reply():
     for _ in follow(party, PLAYER):
         sizes += [len(msgspec.json.encode(party.choices(caller))) for caller in (thief, scout)]
     assert max(sizes) < 5_000
+
+
+def test_a_gm_whose_party_cannot_set_off_sees_how_to_make_the_climb_fair():
+    kit = {"name": "Kit", "st": 12, "dx": 13, "climbing": 14}
+    party = started(climbers=[kit], obstacle={"preset": "stone_wall", "height_ft": 90}, deadline=8)
+    menu = party.choices()
+    [fair] = (each for each in menu["choices"] if each["title"] == "Make the climb fair")
+    assert (menu["suggested"], fair["primary"]) == (None, True)
+    party.take(fair["id"])
+    assert party.choices()["suggested"]

@@ -9,7 +9,7 @@ from handhold.play.caller import Caller
 from handhold.play.choices.offers import Offer, offers
 from handhold.play.choices.suggestions import suggest
 from handhold.play.documents import Document, as_fields
-from handhold.play.order import Input
+from handhold.play.order import Input, choice_id
 from handhold.play.prospects.cairn import cairn
 from handhold.play.prospects.gurps import gurps
 from handhold.play.records import ClimbRecord
@@ -38,7 +38,8 @@ def show_choices(record: ClimbRecord, caller: Caller, form_of: FormOf) -> Docume
     suggested, why_none = suggest(climb, caller, {offer.id for group in groups for offer in group}.__contains__)
     choices = []
     for group in groups:
-        primary = _primary(group, suggested.id if suggested else None)
+        # A GM whose party is stuck is shown the choice that would mend that.
+        primary = _primary(group, suggested.id if suggested else choice_id("adjustments", None, "fair"))
         # Those that open a form come last.
         for offer in sorted(group, key=lambda each: bool(each.button.inputs)):
             choices.append(_show_choice(offer, record, caller, form_of) | {"primary": offer.id in primary})
@@ -57,7 +58,7 @@ def show_choices(record: ClimbRecord, caller: Caller, form_of: FormOf) -> Docume
     }
 
 
-def _primary(group: list[Offer], suggested_id: str | None) -> set[str]:
+def _primary(group: list[Offer], suggested_id: str) -> set[str]:
     def rank(offer: Offer) -> tuple[bool, int]:
         # A pace that they are keeping already is there to be compared with, and so comes after going on at it.
         place = len(_RANKS) if offer.button.details.get("current") else _RANKS.get(offer.action, 0)
