@@ -71,7 +71,9 @@ def test_it_is_never_the_gms_own_business(steps):
 
 def test_a_harmless_slip_is_tried_again_and_a_hurtful_fall_is_left_to_the_gm():
     for damage, suggested in ((0, "Start again"), (1, None)):
-        party = started(climbers=PARTY[:1], obstacle={"preset": "stone_wall", "height_ft": 20, "ground": "soft"}, deadline=15)
+        party = started(
+            climbers=PARTY[:1], obstacle={"preset": "stone_wall", "height_ft": 20, "ground": "soft"}, deadline=15
+        )
         party.post("adjustments", {"progress_ft": 4})
         party.post("turns", {"tactic": "inflict", "dice": SLIP | {"fall_damage": {"total": damage}}})
         menu = party.choices()

@@ -172,8 +172,9 @@ CpOrder = Order[CpClimber, CpObstacle]
 
 
 def find_member(climb: Climb[ClimberT, ObstacleT], id_or_name: str, field: str) -> Member[ClimberT] | None:
-    names = ((member.character_id, member.climber.name) for member in climb.members)
-    return climb.find(id_or_name) or climb.find(id_named(id_or_name, names, field))
+    if member := climb.find(id_or_name):
+        return member
+    return climb.find(id_named(id_or_name, ((each.character_id, each.climber.name) for each in climb.members), field))
 
 
 def member_named(

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property, lru_cache
 from itertools import islice
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 import numpy as np
 
@@ -47,8 +47,8 @@ class Coming(Round):
     grasp: Grasp | None = None
 
     @classmethod
-    def of(cls, round_: Round) -> "Coming":
-        return round_ if isinstance(round_, cls) else cls(*(getattr(round_, each.name) for each in fields(Round)))
+    def of(cls, round_: Round, **changes: Any) -> "Coming":
+        return cls(**{each.name: getattr(round_, each.name) for each in fields(round_)} | changes)
 
     @property
     def is_carried(self) -> bool:
@@ -74,18 +74,20 @@ def coming(climb: CpClimb, member: CpMember, *, waits: bool = False) -> Coming:
     assert hold is not None
     if waits:
         return own if member.held_by else replace(own, grip=hold.grip)
-    comrade_first = in_turn(climb, climb.members).index(other) < in_turn(climb, climb.members).index(member)
+    order = [each.character_id for each in in_turn(climb, climb.members)]
+    comrade_first = order.index(other.character_id) < order.index(member.character_id)
     return replace(own, grasp=Grasp(_by_themselves(climb, other), hold.grip, comrade_first))
 
 
 def _by_themselves(climb: CpClimb, member: CpMember) -> Coming:
     """A GM who calls each `build` and `strike` plays much as `bank` does."""
     tactic = climb.defaults.tactic if climb.defaults.tactic in TACTICS else "bank"
-    round_ = Coming.of(round_for(climb, replace(member, hazards=()), tactic=tactic))
+    round_ = round_for(climb, member)
     climber = replace(member.climber, luck=luck_left(climb, member), injury=member.climber.injury + member.damage)
     # On a descent, the rope may begin further down.
-    on_rope = round_.pitch.on_rope or (round_.on_rope and climb.obstacle.is_descent and climb.line_ft is not None)
-    return replace(round_, climber=climber, grip=member.defaults.grip, on_rope=on_rope, hazards=member.hazards)
+    on_rope = round_.on_rope and (round_.pitch.on_rope or (climb.obstacle.is_descent and climb.line_ft is not None))
+    own = {"grip": member.defaults.grip, "skill_modifier": member.defaults.skill_modifier, "hazards": member.hazards}
+    return Coming.of(round_, climber=climber, tactic=tactic, on_rope=on_rope, **own)
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,7 +115,7 @@ class Route:
 
     def __init__(self, round_: Round, horizon: Horizon = Horizon(1)) -> None:
         check_state(round_.state, round_.climber, round_.obstacle)
-        self.round = Coming.of(round_)
+        self.round = round_ if isinstance(round_, Coming) else Coming.of(round_)
         self.horizon = horizon
         self.rounds = horizon.rounds
         self.cap = round_.climber.cp_cap

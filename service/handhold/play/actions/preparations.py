@@ -11,8 +11,8 @@ from handhold.play.prospects.gurps import gurps
 from handhold.rules.climb.clock import Go
 from handhold.rules.climb.legal import Hindrance
 from handhold.rules.climb.party import AnyClimb, AnyMember, CpClimb, CpMember, is_cp, is_tgs
-from handhold.rules.climb.preparations import Preparation, preparation_hindrance, prepare
-from handhold.rules.climb.scene import AnyScene, trial
+from handhold.rules.climb.preparations import Preparation, preparation_hindrance, prepare, unencumbered
+from handhold.rules.climb.scene import AnyScene
 from handhold.text.preparations import further_preparations, preparation_line, preparation_title
 
 
@@ -32,7 +32,8 @@ class Prepare(AnyOrder):
 
     @classmethod
     def candidates(cls, climb: AnyClimb, member: AnyMember) -> list[Self]:
-        return [cls(character_id=member.character_id, what=what) for what in get_args(Preparation)]
+        kinds = get_args(Preparation) if is_tgs(climb) else ("drop_pack",)
+        return [cls(character_id=member.character_id, what=what) for what in kinds]
 
     def hindrance(self, climb: AnyClimb) -> Hindrance | None:
         return preparation_hindrance(climb, self.member(climb), self.what)
@@ -68,10 +69,12 @@ class Prepare(AnyOrder):
 
 def without_the_pack(climb: CpClimb, member: CpMember) -> Outlook | None:
     """Their best odds, if dropping it pays for its round."""
-    horizon = gurps(climb).horizon(member)
-    sooner = replace(horizon, rounds=horizon.rounds - horizon.is_timed)
-    if preparation_hindrance(climb, member, "drop_pack") or not sooner.rounds:
+    if preparation_hindrance(climb, member, "drop_pack"):
         return None
-    prepare(scene := trial(climb), member.character_id, "drop_pack")
-    now, then = gurps(climb).best(member, horizon), gurps(scene.climb).best(scene.member(member.character_id), sooner)
-    return then if now and then and then.finished - now.finished >= WORTHWHILE else None
+    ahead, lighter = gurps(climb), replace(member, climber=unencumbered(member.climber))
+    horizon = ahead.horizon(member)
+    sooner, now = replace(horizon, rounds=horizon.rounds - horizon.is_timed), ahead.best(member, horizon)
+    if not sooner.rounds or now is None or now.finished > 1 - WORTHWHILE:
+        return None
+    then = ahead.best(lighter, sooner)
+    return then if then and then.finished - now.finished >= WORTHWHILE else None

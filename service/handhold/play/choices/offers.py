@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from handhold.play import fast_forward
 from handhold.play.actions import ACTIONS
@@ -17,7 +18,7 @@ from handhold.rules.climb.party import AnyClimb, AnyMember
 from handhold.text.choices import costs_a_go, plays_one_who_is_down
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Offer:
     action: str
     member: AnyMember | None
@@ -25,7 +26,7 @@ class Offer:
     order: AnyOrder | None = None  # None for a fast-forward
     for_gm: bool = False
 
-    @property
+    @cached_property
     def id(self) -> str:
         return choice_id(self.action, self.member.character_id if self.member else None, self.button.key)
 

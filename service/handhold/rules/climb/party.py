@@ -185,7 +185,10 @@ class Climb(Generic[ClimberT, ObstacleT]):
         return 1 + max(member.last_turn for member in self.members)
 
     def find(self, character_id: str | None) -> Member[ClimberT] | None:
-        return next((member for member in self.members if member.character_id == character_id), None)
+        for member in self.members:
+            if member.character_id == character_id:
+                return member
+        return None
 
     def member(self, character_id: str) -> Member[ClimberT]:
         return self.members[self.place(character_id)]
@@ -213,8 +216,8 @@ AnyMember = Member[Climber]
 
 
 def is_cp(climb: AnyClimb) -> TypeGuard[CpClimb]:
-    return climb.system == "cp"
+    return isinstance(climb.obstacle, CpObstacle)
 
 
 def is_tgs(climb: AnyClimb) -> TypeGuard[TgsClimb]:
-    return climb.system == "tgs"
+    return isinstance(climb.obstacle, TgsObstacle)

@@ -8,6 +8,7 @@ from handhold.rules.climb.legal import Hindrance
 from handhold.rules.climb.party import AnyClimb, AnyMember, TgsClimb, TgsMember, is_cp, is_tgs
 from handhold.rules.climb.scene import AnyScene, TgsScene, is_cp_scene, is_tgs_scene
 from handhold.rules.climb.wounds import is_lost
+from handhold.rules.cp.climber import CpClimber
 from handhold.rules.tgs.changes import changed
 from handhold.rules.tgs.values import Check
 
@@ -41,10 +42,13 @@ def rope_carrier(climb: TgsClimb) -> TgsMember | None:
 
 def prepare(scene: AnyScene, character_id: str, what: Preparation) -> None:
     if is_cp_scene(scene):
-        climber = replace(scene.member(character_id).climber, encumbrance=0)
-        scene.change("prepared", character_id, climber=climber, spending=None)
+        scene.change("prepared", character_id, climber=unencumbered(scene.member(character_id).climber), spending=None)
     elif is_tgs_scene(scene):
         _prepare_check(scene, scene.member(character_id), what)
+
+
+def unencumbered(climber: CpClimber) -> CpClimber:
+    return replace(climber, encumbrance=0)
 
 
 def _prepare_check(scene: TgsScene, member: TgsMember, what: Preparation) -> None:

@@ -32,7 +32,7 @@ def round_for(climb: CpClimb, member: CpMember, **options: Any) -> Round:
         line_ft=climb.line_ft,
         on_rope=own.on_rope,
     )
-    asked = replace(usual, **options)
+    asked = replace(usual, **options) if options else usual
     if comrade is None and not member.hazards:
         return asked
     grip = comrade.held_by.grip if comrade and comrade.held_by else asked.grip
