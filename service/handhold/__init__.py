@@ -1,3 +1,3 @@
 """Climbing in tabletop RPGs, as a service."""
 
-__version__ = "1.2.0"
+__version__ = "2.0.0"

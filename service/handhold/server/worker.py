@@ -26,6 +26,8 @@ class Worker:
         self._service, self._bridge = app.extensions["handhold"], Bridge(app)
         # What is loaded by now lives for good, so the collector need not pause requests to look through it.
         gc.freeze()
+        # A menu makes thousands of short-lived values, which their reference counts free without it.
+        gc.set_threshold(20_000)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] == "http":

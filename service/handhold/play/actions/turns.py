@@ -91,11 +91,12 @@ class Move(CpOrder):
         return why
 
     def is_worth_listing(self, climb: CpClimb) -> bool:
-        """With all the time in the world, one who follows advice has no reason to spend below their reserve."""
+        """With time to spare, one who follows advice has no reason to spend below their reserve."""
         member = self.member(climb)
         if (now := gurps(climb).own(member)) is None:
             return True
-        if now.finished > 1 - WORTHWHILE or (member.defaults.advised and not now.horizon.is_timed):
+        is_pressed = now.horizon.is_timed and now.unfinished >= WORTHWHILE
+        if now.finished > 1 - WORTHWHILE or (member.defaults.advised and not is_pressed):
             return False
         return (then := self._odds(climb)) is None or then.finished - now.finished >= WORTHWHILE
 
