@@ -205,7 +205,8 @@ def test_damage_adds_up_across_climbs_and_a_new_start_asks_first(table, fallen):
     def start_again(climb):
         return offered(climb, "entries", "Doug")[0]
 
-    assert (start_again(fallen)["label"], start_again(fallen)["confirm"]) == ("Start again: 2 of 14 HP left", None)
+    assert start_again(fallen)["label"] == "Start again: 14% up, 86% fall, about 13 rounds, 2 of 14 HP left"
+    assert start_again(fallen)["confirm"] is None
     later = table.start(after=fallen.id, character_ids=["doug"], obstacle=WALL)
     assert list(later.ids) == ["Doug"]
     later.put("Doug", 16)

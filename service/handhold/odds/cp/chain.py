@@ -21,7 +21,7 @@ from handhold.odds.dice import (
 from handhold.rules.cp.obstacle import CpObstacle
 from handhold.rules.cp.round import Grip, Round, climb_rolls, cp_after_climb, line_holds, must_hold
 from handhold.rules.cp.state import State
-from handhold.rules.cp.tactics import Move, after_move, obstacle_move, points_on_failure, strike_dice
+from handhold.rules.cp.tactics import Move, Tactic, after_move, obstacle_move, points_on_failure, strike_dice
 from handhold.rules.rolls import Grade, is_success
 
 # A chain for this cap takes about 250 KB. Larger ones are rare, and are built each time.
@@ -91,7 +91,8 @@ def _kept_chain(dice: Round) -> Chain:
 
 
 def _build_chain(round_: Round) -> Chain:
-    size, pools, climb = round_.climber.cp_cap + 1, _reachable_pools(round_), _climb_table(round_)
+    size, climb = round_.climber.cp_cap + 1, _climb_table(round_)
+    pools = _reachable_pools(round_.pitch.surface, round_.tactic, round_.state.obstacle_cp)
     lanes, width = len(pools.lanes), size + round_.held
 
     # Indexed by lane after, what matters of the climb roll and CP after; then by lane before and CP before.
@@ -173,15 +174,15 @@ def _cp_after(climb: Grade, grip: Grip, cap: int, rolled: int) -> tuple[int, ...
     return tuple([cp_after_climb(cp, climb, grip, cap, rolled) for cp in range(cap + 1)])
 
 
-def _reachable_pools(round_: Round) -> Pools:
-    pools = Pools([], {}, {})
-    got = _points_got(round_.pitch.surface)
-    waiting = {round_.state.obstacle_cp}
+@lru_cache(maxsize=8)
+def _reachable_pools(surface: CpObstacle, tactic: Tactic, first_pool: int) -> Pools:
+    """They are the same for the whole party."""
+    pools, got, waiting = Pools([], {}, {}), _points_got(surface), {first_pool}
     while waiting:
         pool = waiting.pop()
-        move = obstacle_move(round_.tactic, pool)
+        move = obstacle_move(tactic, pool)
         pools.points[pool] = totals(strike_dice(pool)) if move == "strike" else got
-        lane = through(partial(_pool_after, round_, pool), pools.points[pool])
+        lane = through(partial(_pool_after, move, pool), pools.points[pool])
         if lane not in pools.lanes:
             pools.lanes.append(lane)
         pools.lane_after[pool] = pools.lanes.index(lane)
@@ -199,8 +200,8 @@ def _cp_after_move(move: Move, cap: int, points: int) -> tuple[int, ...]:
     return tuple([after_move(move, cp, 0, points)[0] for cp in range(cap + 1)])
 
 
-def _pool_after(round_: Round, pool: int, points: int) -> int:
-    return after_move(obstacle_move(round_.tactic, pool), 0, pool, points)[1]
+def _pool_after(move: Move, pool: int, points: int) -> int:
+    return after_move(move, 0, pool, points)[1]
 
 
 def _points_got(obstacle: CpObstacle) -> Chances:

@@ -9,6 +9,7 @@ from handhold.odds.cp.route import Route
 from handhold.odds.outlook import PATIENT_ROUNDS, Outlook, best_of, better_than
 from handhold.play.documents import Document, as_fields, show_climbers_odds, show_outlook
 from handhold.play.prospects.cairn import cairn
+from handhold.play.prospects.gurps import gurps
 from handhold.play.warnings import concerns
 from handhold.rules.climb.party import Climb, CpClimb, Defaults, Member, OwnDefaults, TgsClimb
 from handhold.rules.climb.wounds import is_down
@@ -38,14 +39,15 @@ def advice_report(round_: Round, route: Route) -> Document:
 
 def party_report(routes: Sequence[Route]) -> Document:
     """Of a party that is in no climb, each at their best reserve."""
-    party, best = [route.round for route in routes], [best_of(reserve_outlooks(route)) for route in routes]
+    party = [route.round for route in routes]
     members = tuple(
-        Member(
-            str(place), replace(own.climber, name=name), defaults=OwnDefaults(odds.reserve, safety_line=own.safety_line)
-        )
-        for place, (own, name, odds) in enumerate(zip(party, party_names(party), best, strict=True))
+        Member(str(place), replace(own.climber, name=name), defaults=OwnDefaults(safety_line=own.safety_line))
+        for place, (own, name) in enumerate(zip(party, party_names(party), strict=True))
     )
     climb = Climb(party[0].obstacle, Defaults(party[0].tactic, party[0].combat, has_rope=False), members)
+    # The remedies ask for the same odds, and so find them in hand.
+    pairs = zip(members, routes, strict=True)
+    best = [best_of(gurps(climb).outlooks(each, route.horizon) or reserve_outlooks(route)) for each, route in pairs]
     found = concerns(climb, {each.character_id: odds for each, odds in zip(members, best, strict=True)})
     warnings = [replace(each, character_id=None).shown() for each in found]
     return _report(routes, [(odds, None) for odds in best], warnings)
