@@ -186,3 +186,18 @@ def test_the_countdown_does_not_promise_a_threat_that_has_reached_someone():
         "Olga is overtaken by the tide.",
         "This round is the last for Mouse to get away from the tide.",
     ]
+
+
+def test_the_odds_of_slowing_down_count_doing_so_again_after_a_failure():
+    bryn = {"name": "Bryn", "strength": 13, "dexterity": 6, "empty_slots": 7}
+    party = started(climbers=[bryn], obstacle={"surface": "easy", "severity": -2}, deadline=6)
+    [slow] = (each for each in party.offers("Bryn") if each["title"] == "Slow down")
+    in_time, tries = 0, 400
+    for seed in range(tries):
+        copy = copy_of(party, seed)
+        while copy["Bryn"].status == "climbing" and not copy["Bryn"].overtaken:
+            copy.post("preparations", {"what": "stop_hurrying"})
+            copy.post("checks", {})
+        in_time += copy["Bryn"].status == "finished" and not copy["Bryn"].overtaken
+    assert slow["odds"]["finished"] == pytest.approx(1 - 0.5**3)
+    assert in_time / tries == pytest.approx(slow["odds"]["finished"], abs=0.05)

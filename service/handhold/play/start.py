@@ -61,10 +61,8 @@ def start(new: NewClimb, archive: Archive) -> Start:
     system = new.system or _implied_system(new, earlier, source)
     check_defaults(system, new.terms)
     saved = source.terms if source and source.terms else Terms()
-    terms, as_written = (
-        _terms(new, system, earlier, saved),
-        saved.as_written if new.as_written is None else new.as_written,
-    )
+    terms = _terms(new, system, earlier, saved)
+    as_written = saved.as_written if new.as_written is None else new.as_written
     defaults, plan = Defaults(**fields_for(Defaults, terms)), OwnDefaults(**fields_for(OwnDefaults, terms))
     obstacle = _obstacle(new, source, system)
     if isinstance(obstacle, CpObstacle):

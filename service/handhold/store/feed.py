@@ -49,10 +49,8 @@ class News:
 
 def since(transaction: Transaction, cursor: Cursor | None, limit: int) -> News:
     """With no cursor there is no news, only the present cursor."""
-    feed_id, position = transaction.connection.execute(_PRESENT, {"campaign": transaction.campaign_id}).first() or (
-        "",
-        0,
-    )
+    row = transaction.connection.execute(_PRESENT, {"campaign": transaction.campaign_id}).first()
+    feed_id, position = row or ("", 0)
     present = Cursor(feed_id, position)
     if cursor is None or cursor == present:
         return News([], present)

@@ -89,11 +89,8 @@ def news_lines(old: AnyClimb, new: AnyClimb, advised: Collection[str | None]) ->
 
 def health_words(member: AnyMember) -> str:
     """`4 of 11 HP left`, or for one who is unhurt, `11 HP`."""
-    left, full, figure = (
-        health_left(member),
-        full_health(member),
-        "STR" if isinstance(member.climber, TgsClimber) else "HP",
-    )
+    left, full = health_left(member), full_health(member)
+    figure = "STR" if isinstance(member.climber, TgsClimber) else "HP"
     return f"{full:,} {figure}" if left == full else f"{left:,} of {full:,} {figure} left"
 
 

@@ -46,24 +46,30 @@ def failures(check: Check) -> Iterator[Row]:
 
 
 @lru_cache(maxsize=1024)
-def tries(check: Check, horizon: Horizon, unhurried: bool = False) -> Outlook | None:
-    """Fatigue and damage count in each later check. `unhurried` is for the first. None if it is too much work."""
-    trying, seen = {check.climber: 1.0}, 0
+def tries(check: Check, horizon: Horizon, unhurried: bool = False, slows_again: bool = False) -> Outlook | None:
+    """Fatigue and damage count in each later check. None if it is too much work.
+
+    `unhurried` is for the first. One who `slows_again` spends a go on that whenever a hurried check is impossible.
+    """
+    trying, seen = {(check.climber, unhurried): 1.0}, 0
     finished = fell = stuck = rounds = damage = grave = 0.0
     for number in range(1, horizon.rounds + 1):
-        later: dict[TgsClimber, float] = defaultdict(float)
-        for climber, chance in trying.items():
-            made = replace(check, climber=climber, hurried=check.hurried and not (unhurried and number == 1))
+        later: dict[tuple[TgsClimber, bool], float] = defaultdict(float)
+        for (climber, is_calm), chance in trying.items():
+            made = replace(check, climber=climber, hurried=check.hurried and not is_calm)
             success, face = assess(made).chance if climber.strength else 0, chance / len(D6.sums)
             finished, rounds = finished + chance * success, rounds + chance * success * number
-            stuck += 0 if success else chance
+            if not success and slows_again and made.hurried:
+                later[climber, True] += chance
+            elif not success:
+                stuck += chance
             for row in failures(made) if success else ():
                 if row.ends_climb:
                     harm = _fall_damage(climber, row)
                     fell, damage, grave = fell + face, damage + face * harm, grave + face * (harm >= climber.strength)
                     continue
                 for hurt, share in _after(climber, row):
-                    later[hurt] += face * share
+                    later[hurt, False] += face * share
                     if (seen := seen + 1) > _MOST_STATES:
                         return None
         if sum((trying := later).values()) < _NEGLIGIBLE:

@@ -150,7 +150,8 @@ class CairnProspects:
         check = on_rope(check_for(self.climb, member, hurried=self.climb.defaults.hurried), roped)
         lasting = [step for step in steps if step != "stop_hurrying" and step != "carry_rope"]
         unhurried = member.unhurried or "stop_hurrying" in steps
-        return tries(reduce(changed, lasting, check), replace(horizon, rounds=horizon.rounds - lost), unhurried)
+        left = replace(horizon, rounds=horizon.rounds - lost)
+        return tries(reduce(changed, lasting, check), left, unhurried, slows_again=unhurried)
 
     def _with_the_rope(self, member: TgsMember) -> Approach | None:
         """If they would take it up more surely than whoever has it, even after the go that taking it costs."""
