@@ -1,6 +1,7 @@
 """A party takes choices at random, and tries things that are not on offer, through the API."""
 
 from collections import Counter
+from itertools import product
 
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
@@ -27,6 +28,7 @@ GOES = ("turns", "checks", "preparations", "hauls")
 ALWAYS_LISTED = ["turns", "checks", "catches", "landings", "releases", "withdrawals", "entries", "lines", "hauls"]
 ALWAYS_LISTED += ["rerolls"]
 PREPARATIONS = ["drop_pack", "shed_armor", "light_lantern", "carry_rope", "stop_hurrying"]
+RARE_ACTIONS = [("turns", "catches", "releases"), ("turns", "rerolls"), ("turns", "checks", "lines", "hauls")]
 ROUTE = [{"preset": "stone_wall", "height_ft": feet, "ledge": feet == 4} for feet in (4, 8, 4, 4)]
 OWN = ("state", "status", "climber", "defaults", "rounds", "seconds", "damage", "fatigue", "hazards", "held_by")
 PARTS = ("cp", "obstacle_cp", "progress_ft")
@@ -147,12 +149,7 @@ class Party(RuleBasedStateMachine):
     def take_the_suggestion(self):
         self.take(next(each for each in self.offers() if each["id"] == self.menu["suggested"]["id"]))
 
-    @rule(
-        wanted=st.sampled_from(
-            [("turns", "catches", "releases"), ("turns", "rerolls"), ("turns", "checks", "lines", "hauls")]
-        ),
-        name=NAMES,
-    )
+    @rule(wanted=st.sampled_from(RARE_ACTIONS), name=NAMES)
     def work_towards_a_rare_action(self, wanted, name):
         """Chance alone seldom gets as far as a release or a haul."""
         dice = {"turns": GOOD if "lines" in wanted else SLIP, "checks": GOOD, "catches": CATCH}
@@ -292,6 +289,15 @@ class Party(RuleBasedStateMachine):
 
 def test_a_party_playing_at_random(api):
     seen = Counter()
+    # Any change to the source sends Hypothesis another way, so the rarest actions are not left to chance.
+    for system, wanted in product(("cp", "tgs"), RARE_ACTIONS):
+        party = Party(api, seen)
+        party.start(system, roped=True, descending=False, is_scene=True, clock={})
+        party.prepare("C", "light_lantern")
+        party.work_towards_a_rare_action(wanted, "B")
+        party.fast_forward("round")
+        party.teardown()
+    assert seen.keys() >= {"cp hauls", "tgs hauls", "tgs preparations", "tgs rounds", "releases", "rerolls"}
     # Shrinking a failure would take many minutes.
     plays = settings(max_examples=30, stateful_step_count=20, phases=[Phase.generate])
     run_state_machine_as_test(lambda: Party(api, seen), settings=plays)
