@@ -32,7 +32,8 @@ _CALLER = (
 _LOCK = (
     update(campaigns)
     .where(campaigns.c.id == bindparam("campaign"), IN_SIGHT)
-    .values(changes=campaigns.c.changes + 1)
+    .values(changes=campaigns.c.changes + 1, feed_position=campaigns.c.feed_position + bindparam("events"))
+    .values(log_bytes=campaigns.c.log_bytes + bindparam("size"))
     .returning(campaigns.c.feed_position)
 )
 
@@ -50,7 +51,7 @@ class Transaction:
 
     connection: Connection
     caller: Caller
-    feed_position: int = 0  # of its latest event, when it was locked for writing
+    feed_position: int = 0  # of its latest event, if it is locked for writing
     discarded: list[claims.Claim] = field(default_factory=list)  # to be cleared away after the commit
 
     @property
@@ -82,14 +83,14 @@ def reading(database: Database, caller: Caller) -> Iterator[Transaction]:
 
 
 @contextmanager
-def writing(database: Database, caller: Caller) -> Iterator[Transaction]:
-    """A transaction that has the campaign to itself.
+def writing(database: Database, caller: Caller, events: int = 0, size: int = 0) -> Iterator[Transaction]:
+    """A transaction that has the campaign to itself. Any `events` that it adds, and their `size`, are counted at once.
 
     A table's writes are few. Queueing them makes every version, key, count and limit in the campaign safe to check
     and then act on, with one lock that cannot deadlock.
     """
     with database.writing() as connection:
-        feed_position = connection.scalar(_LOCK, {"campaign": caller.campaign_id})
+        feed_position = connection.scalar(_LOCK, {"campaign": caller.campaign_id, "events": events, "size": size})
         if feed_position is None:
             raise Unauthorized
         yield (transaction := Transaction(connection, caller, feed_position))

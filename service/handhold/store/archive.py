@@ -66,7 +66,7 @@ class Lookups:
             return climbs.find(transaction, climb_id)
 
     def undoable_events(self, record: ClimbRecord) -> Iterator[Event]:
-        return log.undoable(self._reading, record)
+        return log.undoable(self.database, record)
 
     def _reading(self) -> AbstractContextManager[Transaction]:
         return access.reading(self.database, self.caller)

@@ -7,9 +7,9 @@ from msgspec import Raw
 from sqlalchemy import ColumnElement, RowMapping, update
 
 from handhold.play.records import CampaignRecord, ClimbRecord
-from handhold.store import claims, codec, log, rows
+from handhold.store import claims, codec, rows
 from handhold.store.access import Transaction
-from handhold.store.tables import climbs
+from handhold.store.tables import campaigns, climbs
 
 ClimbStatus = Literal["active", "ended"]
 
@@ -61,7 +61,10 @@ def save(transaction: Transaction, edited: ClimbRecord) -> ClimbRecord:
 
 def remove(transaction: Transaction, climb_id: str) -> None:
     """Its log may be long, so it is moved to a campaign that nobody can see, and cleared away after the commit."""
-    log.count_bytes(transaction, -rows.find(transaction, climbs, climb_id, "log_bytes")["log_bytes"])
+    left = campaigns.c.log_bytes - rows.find(transaction, climbs, climb_id, "log_bytes")["log_bytes"]
+    transaction.connection.execute(
+        update(campaigns).where(campaigns.c.id == transaction.campaign_id).values(log_bytes=left)
+    )
     claim = claims.add(transaction.connection, CampaignRecord(name="A deleted climb"))
     transaction.connection.execute(update(climbs).where(climbs.c.id == climb_id).values(campaign_id=claim.campaign_id))
     transaction.discarded.append(claim)

@@ -1,6 +1,5 @@
 """The engine and its transactions, on SQLite and PostgreSQL alike."""
 
-import sqlite3
 import threading
 import time
 from collections.abc import Iterator
@@ -8,18 +7,7 @@ from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 import msgspec
-from sqlalchemy import (
-    URL,
-    Connection,
-    Executable,
-    RootTransaction,
-    RowMapping,
-    create_engine,
-    event,
-    func,
-    make_url,
-    select,
-)
+from sqlalchemy import URL, Connection, Executable, RowMapping, create_engine, event, func, make_url, select
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from handhold.store.faults import Fault, Faulty
@@ -50,10 +38,6 @@ def read_url(text: str) -> URL:
     raise Unusable("HANDHOLD_DATABASE_URL must look like sqlite:///FILE or postgresql://USER:PASSWORD@HOST/NAME.")
 
 
-class _Spare(threading.local):
-    connection: Connection | None = None
-
-
 class Database:
     sqlite_sync = "FULL"
 
@@ -66,11 +50,11 @@ class Database:
         # A backend that waits for a lock does not notice that the watchdog has hung up, so it must give up first.
         self._lock_timeout_ms = int(900 * self._patience) if is_serving else 0
         self._writers = threading.Lock()
-        self._spare = _Spare()
         self._fault: tuple[Fault, float] | None = None
         # Behind PgBouncer the next transaction may be on another connection, which lacks our prepared statements.
-        postgres = {"connect_timeout": CONNECT_SECONDS, "prepare_threshold": None}
-        options = {"timeout": self._patience} if self.file else postgres
+        postgres = {"connect_timeout": CONNECT_SECONDS, "prepare_threshold": None, "autocommit": True}
+        # Neither driver starts a transaction. This class does, and so can set one up in the same round trip.
+        options = {"timeout": self._patience, "isolation_level": None} if self.file else postgres
         try:
             self.engine = create_engine(
                 self.url,
@@ -86,14 +70,12 @@ class Database:
         except ImportError:
             raise Unusable("PostgreSQL needs Handhold's 'postgres' extra: pip install '.[postgres]'.") from None
         if self.file:
-            event.listen(self.engine, "connect", _set_up_sqlite)
+            event.listen(self.engine, "connect", lambda driver, _record: driver.execute("PRAGMA foreign_keys = ON"))
         elif is_serving:
             # It imports psycopg, which is an extra.
             from handhold.store.watchdog import Watchdog
 
             Watchdog(self._patience).watch(self.engine)
-        # One statement needs no transaction, which on PostgreSQL would cost two more round trips.
-        self._lone_reads = self.engine if self.file else self.engine.execution_options(isolation_level="AUTOCOMMIT")
 
     def __str__(self) -> str:
         # The query is left out because it can hold a password too.
@@ -110,28 +92,9 @@ class Database:
         if fault != Fault.database_away:
             self._fault = (fault, time.monotonic() + FAULT_MEMORY_SECONDS)
 
-    @contextmanager
-    def one_connection(self) -> Iterator[None]:
-        """Inside this block, `first_row` and the first transaction share a connection, which that one gives back."""
-        self._spare.connection = self.engine.connect()
-        try:
-            yield
-        finally:
-            self.let_go()
-
-    def let_go(self) -> None:
-        """For anything slow that may come between those two."""
-        if self._spare.connection:
-            self._connect().close()
-
-    def _connect(self) -> Connection:
-        spare, self._spare.connection = self._spare.connection, None
-        return spare or self.engine.connect()
-
     def first_row(self, query: Executable, **values: object) -> RowMapping | None:
         """A pooled connection may be dead. Retrying a request's first read finds that out without an extra ping."""
-        spare = self._spare.connection
-        with nullcontext(spare) if spare else self._lone_reads.connect() as connection:
+        with self.engine.connect() as connection:
             began = time.monotonic()
             try:
                 return connection.execute(query, values).mappings().first()
@@ -144,23 +107,24 @@ class Database:
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
-        with self._connect() as connection:
+        """PostgreSQL would show each statement the latest commits even in a transaction, so there it begins none."""
+        with self.engine.connect() as connection:
             if self.file:
                 connection.exec_driver_sql("BEGIN")
             yield connection
 
     @contextmanager
     def snapshot(self) -> Iterator[Connection]:
-        """Every read sees the database as it was at the first. On SQLite, any transaction does that."""
-        self.let_go()
-        with self.reading() as connection:
-            yield connection if self.file else connection.execution_options(isolation_level="REPEATABLE READ")
+        """Every read sees the database as it was at the first."""
+        with self.engine.connect() as connection:
+            connection.exec_driver_sql("BEGIN" if self.file else "BEGIN ISOLATION LEVEL REPEATABLE READ")
+            yield connection
 
     @contextmanager
     def writing(self, *, is_synced: bool = True) -> Iterator[Connection]:
         """A commit that is not synced does not wait for the disk, so a power cut may lose it."""
         turn = self._turn_to_write() if self.file else nullcontext()
-        with turn, self._connect() as connection, self._begin_writing(connection, is_synced=is_synced):
+        with turn, self.engine.connect() as connection, self._committing(connection, is_synced=is_synced):
             yield connection
         # A commit shows that the disk works again, but not that a damaged page has been mended.
         if is_synced and self.recent_fault != Fault.database_damaged:
@@ -185,27 +149,27 @@ class Database:
             # This connection is closed afterwards, so that no request gets it from the pool with its keys off.
             connection.detach()
             connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
-            with self._begin_writing(connection):
+            connection.commit()
+            with self._committing(connection):
                 yield connection
 
-    def _begin_writing(self, connection: Connection, *, is_synced: bool = True) -> RootTransaction:
-        if self.file:
-            connection.exec_driver_sql(f"PRAGMA synchronous = {self.sqlite_sync if is_synced else 'NORMAL'}")
-            # After a plain BEGIN, SQLite fails at the first write if another writer got there first.
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
-        else:
-            lax = "" if is_synced else "; SET LOCAL synchronous_commit = off"
-            connection.exec_driver_sql(f"SET LOCAL lock_timeout = {self._lock_timeout_ms}{lax}")
-        return connection.get_transaction() or connection.begin()
+    @contextmanager
+    def _committing(self, connection: Connection, *, is_synced: bool = True) -> Iterator[None]:
+        with connection.begin():
+            if self.file:
+                connection.exec_driver_sql(f"PRAGMA synchronous = {self.sqlite_sync if is_synced else 'NORMAL'}")
+                # After a plain BEGIN, SQLite fails at the first write if another writer got there first.
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            else:
+                lax = "" if is_synced else "; SET LOCAL synchronous_commit = off"
+                connection.exec_driver_sql(f"BEGIN; SET LOCAL lock_timeout = {self._lock_timeout_ms}{lax}")
+            yield
 
     @contextmanager
     def _turn_to_write(self) -> Iterator[None]:
         """SQLite waits for a writer by sleeping and retrying, which starves some of them. A lock makes them queue."""
-        if not self._writers.acquire(blocking=False):
-            # A queue of writers would otherwise hold every connection, and leave none for readers.
-            self.let_go()
-            if not self._writers.acquire(timeout=self._patience):
-                raise Faulty(Fault.database_away, "another write is taking too long")
+        if not self._writers.acquire(timeout=self._patience):
+            raise Faulty(Fault.database_away, "another write is taking too long")
         try:
             yield
         finally:
@@ -218,9 +182,3 @@ def _decode_json(stored: str | bytes) -> object:
         return msgspec.json.decode(stored)
     except msgspec.DecodeError as error:
         raise Faulty(Fault.database_damaged, str(error)) from None
-
-
-def _set_up_sqlite(connection: sqlite3.Connection, _record: object) -> None:
-    # The driver starts no transactions. `Database` does so itself, as a `begin` listener would slow every statement.
-    connection.isolation_level = None
-    connection.execute("PRAGMA foreign_keys = ON")

@@ -57,11 +57,11 @@ _finding = threading.Lock()
 
 @contextmanager
 def taking(
-    database: Database, caller: Caller, climb_id: str, other_turn: AbstractContextManager[None] | None = None
+    database: Database, caller: Caller, climb_id: str, other_turn: AbstractContextManager[object] | None = None
 ) -> Iterator[Lease]:
     """`other_turn` is anything else to wait for, which must not use up the lease."""
     give_up_at = time.monotonic() + PATIENCE_SECONDS
-    with _place_in_the_queue(database, caller, climb_id), other_turn or nullcontext():
+    with _place_in_the_queue(caller, climb_id), other_turn or nullcontext():
         while (row := _try_to_take(database, caller, climb_id)) is None:
             if time.monotonic() > give_up_at:
                 raise Busy("busy", _BUSY)
@@ -80,15 +80,13 @@ def taking(
 
 
 @contextmanager
-def _place_in_the_queue(database: Database, caller: Caller, climb_id: str) -> Iterator[None]:
+def _place_in_the_queue(caller: Caller, climb_id: str) -> Iterator[None]:
     """Within one process, requests wait in turn, and need not keep asking the database."""
     with _finding:
         queue = _queues.setdefault((caller.campaign_id, climb_id), _Queue())
     outages = queue.outages
-    if not queue.turn.acquire(blocking=False):
-        database.let_go()
-        if not queue.turn.acquire(timeout=PATIENCE_SECONDS):
-            raise Busy("busy", _BUSY)
+    if not queue.turn.acquire(timeout=PATIENCE_SECONDS):
+        raise Busy("busy", _BUSY)
     # Otherwise each of those who were waiting would wait for a hung database in turn.
     if queue.outages > outages:
         queue.turn.release()

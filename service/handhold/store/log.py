@@ -1,17 +1,19 @@
 """A climb's events."""
 
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, fields
 
 import msgspec
 from sqlalchemy import RowMapping, bindparam, func, insert, select, update
 
+from handhold.play.caller import Caller
 from handhold.play.records import ClimbRecord, Event
 from handhold.rules.climb.undo import Before
-from handhold.store import codec, rows
+from handhold.store import access, codec, rows
 from handhold.store.access import Transaction
-from handhold.store.tables import campaigns, climbs, events
+from handhold.store.database import Database
+from handhold.store.tables import climbs, events
 
 SHOWN_COLUMNS = [column for column in events.c if column.name != "before"]
 
@@ -20,12 +22,6 @@ _PLAIN_COLUMNS = [each.name for each in fields(Event) if each.name not in ("resu
 _OTHER_BYTES = 300
 _BATCH = 100
 
-_COUNT = (
-    update(campaigns)
-    .where(campaigns.c.id == bindparam("campaign"))
-    .values(log_bytes=campaigns.c.log_bytes + bindparam("more_bytes"))
-)
-_ADVANCE = _COUNT.values(feed_position=bindparam("new_position"))
 _SAVE = (
     update(climbs)
     .where(climbs.c.id == bindparam("climb"))
@@ -33,11 +29,8 @@ _SAVE = (
     .values(log_bytes=climbs.c.log_bytes + bindparam("more_bytes"), leased_until=None)
 )
 _ADD = insert(events).values({column: bindparam(f"event_{column.name}", type_=column.type) for column in events.c})
-# A round trip to PostgreSQL costs more than the rules do, and it can make all three writes in one.
-_WRITES = {
-    "sqlite": (_ADD, _SAVE, _ADVANCE),
-    "postgresql": (_ADD.add_cte(_SAVE.cte("saved"), _ADVANCE.cte("counted")),),
-}
+# A round trip to PostgreSQL costs more than the rules do, and it can make both writes in one.
+_WRITES = {"sqlite": (_ADD, _SAVE), "postgresql": (_ADD.add_cte(_SAVE.cte("saved")),)}
 _PAGE = (
     select(*SHOWN_COLUMNS)
     .where(events.c.climb_id == bindparam("climb"), events.c.version > bindparam("after"))
@@ -53,36 +46,30 @@ class EventsQuery:
     after: int = 0
 
 
-def append(transaction: Transaction, record: ClimbRecord, *played: Event) -> None:
-    """Add events, and save the climb that they left, which ends its lease. A transaction may do this once."""
-    connection, last = transaction.connection, played[-1]
-    if last.undoes is not None:
-        undone = (events.c.climb_id == record.id, events.c.version >= last.undoes, events.c.before.is_not(None))
-        connection.execute(update(events).where(*undone).values(before=None))
-    new_rows, size = [], 0
-    for position, event in enumerate(played, transaction.feed_position + 1):
-        row, own_size = columns(event)
-        new_rows.append(row | {"campaign_id": transaction.campaign_id, "feed_position": position})
-        size += own_size
-    if earlier := new_rows[:-1]:
-        connection.execute(insert(events), earlier)
-    values = {
-        "campaign": transaction.campaign_id,
-        "more_bytes": size,
+@contextmanager
+def appending(database: Database, caller: Caller, record: ClimbRecord, played: list[Event]) -> Iterator[Transaction]:
+    """A transaction that adds events, and saves the climb that they left, which ends its lease."""
+    new_rows, sizes = zip(*map(columns, played), strict=True)
+    saved = {
         "climb": record.id,
+        "more_bytes": sum(sizes),
         "new_play": msgspec.Raw(codec.encode(record.climb)),
         "new_status": record.climb.status,
         "new_version": record.version,
         "new_undoable": record.undoable,
-        "new_position": position,
-        **{f"event_{name}": value for name, value in new_rows[-1].items()},
     }
-    for statement in _WRITES[connection.dialect.name]:
-        connection.execute(statement, values)
-
-
-def count_bytes(transaction: Transaction, more_bytes: int) -> None:
-    transaction.connection.execute(_COUNT, {"campaign": transaction.campaign_id, "more_bytes": more_bytes})
+    with access.writing(database, caller, len(played), sum(sizes)) as transaction:
+        connection = transaction.connection
+        if (undoes := played[-1].undoes) is not None:
+            undone = (events.c.climb_id == record.id, events.c.version >= undoes, events.c.before.is_not(None))
+            connection.execute(update(events).where(*undone).values(before=None))
+        for position, row in enumerate(new_rows, transaction.feed_position - len(played) + 1):
+            row |= {"campaign_id": caller.campaign_id, "feed_position": position}
+        if earlier := new_rows[:-1]:
+            connection.execute(insert(events), earlier)
+        for statement in _WRITES[connection.dialect.name]:
+            connection.execute(statement, saved | {f"event_{name}": value for name, value in new_rows[-1].items()})
+        yield transaction
 
 
 def columns(event: Event) -> tuple[dict[str, object], int]:
@@ -113,15 +100,15 @@ def whole(transaction: Transaction, record: ClimbRecord) -> Iterator[Event]:
         after = batch[-1]["version"]
 
 
-def undoable(reading: Callable[[], AbstractContextManager[Transaction]], record: ClimbRecord) -> Iterator[Event]:
+def undoable(database: Database, record: ClimbRecord) -> Iterator[Event]:
     """The actions that have not been undone, newest first. No connection is held between batches."""
     query = select(events).where(events.c.climb_id == record.id, events.c.before.is_not(None))
     query = query.order_by(events.c.version.desc())
     # Most undos look at two events, so the first batch is small.
     latest, size = record.undoable or 0, 2
     while latest:
-        with reading() as transaction:
-            batch = transaction.connection.execute(query.where(events.c.version <= latest).limit(size)).mappings().all()
+        with database.reading() as connection:
+            batch = connection.execute(query.where(events.c.version <= latest).limit(size)).mappings().all()
         yield from (event_of(row, codec.decode_before(row["before"], record.climb.system)) for row in batch)
         latest, size = batch[-1]["version"] - 1 if len(batch) == size else 0, _BATCH
 

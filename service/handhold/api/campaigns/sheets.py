@@ -60,7 +60,7 @@ def read_character_sheet(sheet: Sheet) -> Response:
 
 
 @blp.post("/characters/imports")
-@token_required("gm", takes_file=True)
+@token_required("gm")
 @blp.arguments(ImportQuerySchema(), location="query")
 @sheet_body
 @writes

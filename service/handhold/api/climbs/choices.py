@@ -8,8 +8,8 @@ from handhold.api.climbs.climbs import climb_version
 from handhold.api.climbs.playing import Played, play, plays
 from handhold.api.plumbing.access import token_required
 from handhold.api.plumbing.blueprint import Blueprint, no_query
+from handhold.api.plumbing.context import odds_turn
 from handhold.api.plumbing.etags import conditional
-from handhold.api.plumbing.odds_turns import odds_turn
 from handhold.api.plumbing.replies import reply
 from handhold.play.caller import Caller
 from handhold.play.choices.listing import show_choices

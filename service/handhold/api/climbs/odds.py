@@ -7,9 +7,8 @@ from flask import Response
 from handhold.api.climbs.climbs import climb_version
 from handhold.api.plumbing.access import token_required
 from handhold.api.plumbing.blueprint import Blueprint
-from handhold.api.plumbing.context import heavy_work
+from handhold.api.plumbing.context import heavy_work, odds_turn
 from handhold.api.plumbing.etags import conditional
-from handhold.api.plumbing.odds_turns import odds_turn
 from handhold.api.plumbing.replies import reply
 from handhold.api.stateless.odds import cp_odds_reply, tgs_odds_reply
 from handhold.odds.cp.work import HEAVY_WORK, check_party_work

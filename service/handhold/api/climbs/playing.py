@@ -7,9 +7,8 @@ from functools import wraps
 from flask import Response
 
 from handhold.api.plumbing.blueprint import View, documented
-from handhold.api.plumbing.context import service
+from handhold.api.plumbing.context import odds_turn, service
 from handhold.api.plumbing.etags import require_match
-from handhold.api.plumbing.odds_turns import odds_turn
 from handhold.api.plumbing.replies import reply
 from handhold.api.plumbing.writes import first_reply, idempotent_request
 from handhold.play import fast_forward, perform
@@ -18,7 +17,7 @@ from handhold.play.documents import Document, rendered
 from handhold.play.fast_forward import FastForward
 from handhold.play.order import AnyOrder
 from handhold.play.records import ClimbRecord, Event
-from handhold.store import access, leases, log, repeats
+from handhold.store import leases, log, repeats
 from handhold.store.archive import Lookups
 
 
@@ -79,8 +78,7 @@ def climb_state(caller: Caller, climb_id: str, version: int) -> object:
 
 def _commit(played: Played, caller: Caller) -> Response:
     response = reply(played.reply, 201)
-    with access.writing(service().database, caller) as transaction:
-        log.append(transaction, played.record, *played.events)
+    with log.appending(service().database, caller, played.record, played.events) as transaction:
         # The lease is on one climb, so the key may have been used meanwhile for another.
         if (keyed := idempotent_request()) and not repeats.recall(transaction, keyed):
             repeats.keep(transaction, keyed, repeats.KeptReply(201, response.get_data()), at_any_size=played.closes)

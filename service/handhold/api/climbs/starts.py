@@ -8,9 +8,8 @@ from flask import Response, request
 from handhold.api.climbs.odds import party_odds_document
 from handhold.api.plumbing.access import token_required
 from handhold.api.plumbing.blueprint import Blueprint, View, no_query
-from handhold.api.plumbing.context import service
+from handhold.api.plumbing.context import odds_turn, service
 from handhold.api.plumbing.etags import if_match
-from handhold.api.plumbing.odds_turns import odds_turn
 from handhold.api.plumbing.replies import reply
 from handhold.api.plumbing.writes import idempotent, repeated_early, writes
 from handhold.odds.cp.route import TACTICS, SteadyTactic
@@ -118,7 +117,6 @@ def preview_climb(new: NewClimb, caller: Caller) -> Response:
 
 
 def _prepare(new: NewClimb, caller: Caller) -> _Start:
-    service().database.let_go()
     begun = start(new, Lookups(service().database, caller))
     scene, design = trial(begun.record.climb), None
     with odds_turn(caller):

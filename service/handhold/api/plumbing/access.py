@@ -2,7 +2,6 @@
 
 import hmac
 from collections.abc import Callable
-from contextlib import nullcontext
 from functools import wraps
 from ipaddress import ip_address
 from urllib.parse import urlsplit
@@ -18,21 +17,16 @@ from handhold.store.access import Unauthorized, digest, identify
 _FORWARDING = ("forwarded", "x-forwarded-", "x-real-ip", "via", "cf-connecting-ip", "true-client-ip")
 
 
-def token_required(role: Role, *, takes_file: bool = False) -> Callable[[View], View]:
+def token_required(role: Role) -> Callable[[View], View]:
     """Gives the view its `caller`. The GM's token passes for either role."""
 
     def decorate(view: View) -> View:
         @wraps(view)
         def admit(**ids: str) -> Response:
-            database, token = service().database, bearer_token()
-            # A slow sender must hold no connection. A small body is received first, and a file once its token is known.
-            if request.method in ("POST", "PATCH") and not takes_file:
-                request.get_data()
-            with nullcontext() if takes_file else database.one_connection():
-                caller = identify(database, token)
-                if role == "gm" and not caller.is_gm:
-                    raise Forbidden("forbidden", "Only the GM's token may do that.")
-                return view(caller=caller, **ids)
+            caller = identify(service().database, bearer_token())
+            if role == "gm" and not caller.is_gm:
+                raise Forbidden("forbidden", "Only the GM's token may do that.")
+            return view(caller=caller, **ids)
 
         # The rate limit looks for this.
         admit.needs_token = True  # type: ignore[attr-defined]
