@@ -18,6 +18,7 @@ Document = dict[str, Any]
 
 # Replies leave these out while they follow from other fields, so that editing ST or the preset still moves them.
 DERIVED = ("hp", "thrust", "basic_lift", "modifier", "step_ft", "combat_step_ft", "combat_seconds", "descending")
+_TOLD = ("result", "results", "digest", "climb", "menu", "items")
 
 
 def as_fields(value: "DataclassInstance") -> Document:
@@ -59,8 +60,13 @@ def result_document(result: "DataclassInstance", summary: str, rolls: Sequence[R
     return {"summary": summary, **as_fields(result), "rolls": rolls}
 
 
-def rendered(document: Document, platforms: Iterable[Platform]) -> Document:
-    """With the document's summary as a chat text for each platform."""
-    if not platforms:
-        return document
-    return {**document, "rendered": {platform: render(document["summary"], platform) for platform in platforms}}
+def rendered(shown: Any, platforms: Sequence[Platform]) -> Any:
+    """With a chat text for each platform beside a reply's summary, and beside that of each result or climb in it."""
+    if isinstance(shown, list):
+        return [rendered(each, platforms) for each in shown]
+    if not isinstance(shown, dict):
+        return shown
+    added = {name: rendered(shown[name], platforms) for name in _TOLD if name in shown}
+    if "summary" in shown:
+        added["rendered"] = {platform: render(shown["summary"], platform) for platform in platforms}
+    return shown | added

@@ -26,23 +26,21 @@ from handhold.rules.climb.party import AnyClimb, AnyMember, is_cp, is_tgs
 from handhold.rules.climb.wounds import is_down
 from handhold.rules.cp.state import State
 from handhold.rules.refusals import NotNow
-from handhold.text.chat import Platform
 from handhold.text.digest import Stopped, checks_digest_lines, digest_lines
 
 Until = Literal["round", "news", "arrival", "end"]
 
-ACTION = "rounds"
-
 
 @dataclass(frozen=True, kw_only=True)
 class FastForward:
+    action, closes = "rounds", False
+
     character_ids: tuple[str, ...] | None = None
     until: Until = "round"
     max_rounds: int = 20
     keep_plans: bool = False
     expected_version: int | None = None
     actor: str | None = None
-    render: tuple[Platform, ...] = ()
 
 
 def fast_forward(

@@ -11,7 +11,7 @@ from handhold.rules.climb.wounds import is_down
 from handhold.rules.refusals import Forbidden
 from handhold.text.party import name_of
 
-_ANYONE_CHOOSES = ("character_id", "expected_version", "expected_climber_version", "dice", "render", "actor", "entropy")
+_ANYONE_CHOOSES = ("character_id", "expected_version", "expected_climber_version", "dice", "actor", "entropy")
 
 
 def check_choices(order: AnyOrder, caller: Caller) -> None:

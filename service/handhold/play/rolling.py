@@ -1,11 +1,10 @@
-"""How a request wants its dice rolled, and its result written."""
+"""How a request wants its dice rolled."""
 
 import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from handhold.rules.rolls import Roller, Supplied, seeded
-from handhold.text.chat import Platform
 
 
 def new_entropy() -> str:
@@ -17,7 +16,6 @@ class Rolling:
     dice: Mapping[str, Supplied] = field(default_factory=dict)
     seed: str | None = None
     roll_missing: bool = True
-    render: tuple[Platform, ...] = ()
     # In place of fresh randomness, for a turn that must come out the same if it is worked out again.
     entropy: str = field(default="", repr=False)
 

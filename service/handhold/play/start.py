@@ -24,7 +24,6 @@ from handhold.rules.climb.wounds import is_lost
 from handhold.rules.cp.obstacle import CpObstacle
 from handhold.rules.refusals import Invalid
 from handhold.rules.tgs.values import TgsObstacle
-from handhold.text.chat import Platform
 from handhold.text.party import name_of
 from handhold.text.standings import obstacle_name
 
@@ -43,7 +42,6 @@ class NewClimb:
     hidden: bool = False
     fair: Fair | None = None
     actor: str | None = None
-    render: tuple[Platform, ...] = ()
     as_written: bool | None = None
     terms: Document = field(default_factory=dict)  # the defaults that the request gave, the climb's and the climbers'
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from handhold.odds.tgs.party import next_up
 from handhold.play.caller import Caller
-from handhold.play.documents import Document, as_fields, iso_timestamp, rendered, value_document
+from handhold.play.documents import Document, as_fields, iso_timestamp, value_document
 from handhold.play.records import CampaignRecord, ClimbRecord, Event, ObstacleRecord, Record, SystemsRecord
 from handhold.rules.climb.checks import check_for
 from handhold.rules.climb.clock import rounds_left, threat_ft
@@ -24,7 +24,6 @@ from handhold.rules.climb.party import (
 from handhold.rules.climb.places import coming_pitch, is_on_safety_line, standing_ft
 from handhold.rules.climb.wounds import health_left, is_down
 from handhold.rules.cp.pitches import Pitch, pitches
-from handhold.text.chat import Platform
 from handhold.text.party import name_of
 from handhold.text.standings import house_rules, standings
 
@@ -54,13 +53,11 @@ def show_record(record: SystemsRecord[object, object]) -> Document:
     return shown
 
 
-def show_climb(
-    record: ClimbRecord, caller: Caller, render: Sequence[Platform] = (), remarks: Sequence[str] = ()
-) -> Document:
+def show_climb(record: ClimbRecord, caller: Caller, remarks: Sequence[str] = ()) -> Document:
     """`remarks` are further lines for its summary."""
     climb, whose_turn = record.climb, next_up(record.climb)
     sections = [_show_pitch(pitch, climb) for pitch in pitches(climb.obstacle)] if is_cp(climb) else []
-    shown = {
+    return {
         **show_heading(record),
         "summary": "\n".join([standings(record.name, climb), *remarks]),
         "channel": record.channel,
@@ -80,10 +77,9 @@ def show_climb(
         "descending": is_cp(climb) and climb.obstacle.is_descent,
         "climbers": [_show_member(climb, member, caller) for member in climb.members],
     }
-    return rendered(shown, render)
 
 
-def show_event(event: Event, caller: Caller, render: Sequence[Platform] = ()) -> Document:
+def show_event(event: Event, caller: Caller) -> Document:
     # An adjustment's warnings say what the GM could do about them.
     result = {name: value for name, value in event.result.items() if caller.is_gm or name != "warnings"}
     return {
@@ -93,10 +89,10 @@ def show_event(event: Event, caller: Caller, render: Sequence[Platform] = ()) ->
         "role": event.role,
         "actor": event.actor,
         "at": iso_timestamp(event.at),
-        "result": rendered(result, render),
+        "result": result,
         "undoes": event.undoes,
         "back_to": event.back_to,
-        "digest": event.digest and rendered(event.digest, render),
+        "digest": event.digest,
         **({"reason": event.reason, "seed": event.seed} if caller.is_gm else {}),
     }
 

@@ -15,7 +15,7 @@ from flask import Response, send_file
 from handhold import limits
 from handhold.api.campaigns.campaigns import with_first_tokens
 from handhold.api.plumbing.access import host_only, token_required
-from handhold.api.plumbing.blueprint import Blueprint, no_query
+from handhold.api.plumbing.blueprint import Blueprint
 from handhold.api.plumbing.context import heavy_work, service
 from handhold.api.plumbing.replies import secret_reply
 from handhold.api.plumbing.uploads import FILE_BODY, uploaded
@@ -35,7 +35,6 @@ _COPY_MARK = re.compile(r" \(copy, [-0-9]+ [:0-9]+ UTC\)$")
 
 @blp.get("/current/export", tags=_TAGS)
 @token_required("gm")
-@no_query
 @blp.response(200, ExportSchema)
 @blp.alt_response(429, "Problem429")
 def export_campaign(caller: Caller) -> Response:
@@ -59,7 +58,7 @@ def export_campaign(caller: Caller) -> Response:
 
 @blp.post("/imports", tags=_TAGS)
 @host_only
-@blp.arguments(ImportAsQuery(), location="query")
+@blp.query(ImportAsQuery())
 @blp.doc(requestBody=FILE_BODY)
 @blp.response(201, OpenedCampaignSchema)
 def import_campaign(is_copy: bool) -> Response:

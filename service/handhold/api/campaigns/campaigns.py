@@ -6,9 +6,9 @@ from flask import Response
 from sqlalchemy import Connection
 
 from handhold.api.plumbing.access import host_only, token_required
-from handhold.api.plumbing.blueprint import Blueprint, no_query
+from handhold.api.plumbing.blueprint import Blueprint
 from handhold.api.plumbing.context import service
-from handhold.api.plumbing.etags import conditional, if_match
+from handhold.api.plumbing.etags import conditional
 from handhold.api.plumbing.replies import no_content, page_reply, reply, secret_reply
 from handhold.api.plumbing.writes import writes
 from handhold.play.documents import Document, as_fields, iso_timestamp
@@ -60,7 +60,6 @@ def _version(transaction: Transaction) -> object:
 
 @blp.post("")
 @host_only
-@no_query
 @blp.arguments(schemas.NewCampaignSchema())
 @blp.response(201, schemas.OpenedCampaignSchema)
 def create_campaign(record: CampaignRecord) -> Response:
@@ -76,7 +75,6 @@ def create_campaign(record: CampaignRecord) -> Response:
 
 @blp.get("/current")
 @token_required("player")
-@no_query
 @conditional(_version)
 @blp.response(200, schemas.CurrentCampaignSchema)
 def get_campaign(transaction: Transaction) -> Response:
@@ -89,10 +87,8 @@ def get_campaign(transaction: Transaction) -> Response:
 
 @blp.patch("/current")
 @token_required("gm")
-@no_query
 @blp.arguments(schemas.CampaignPatchSchema(), required=False)
-@writes
-@if_match(_version)
+@writes(_version)
 @blp.response(200, schemas.CurrentCampaignSchema)
 def edit_campaign(edit: Edit, transaction: Transaction) -> Response:
     """Edit this campaign.
@@ -106,9 +102,8 @@ def edit_campaign(edit: Edit, transaction: Transaction) -> Response:
 
 @blp.delete("/current")
 @token_required("gm")
-@blp.arguments(schemas.ConfirmQuery(), location="query")
-@writes
-@if_match(_version)
+@blp.query(schemas.ConfirmQuery())
+@writes(_version)
 @blp.response(204)
 def delete_campaign(confirmed_id: str, transaction: Transaction) -> Response:
     """Delete this campaign.
@@ -123,10 +118,8 @@ def delete_campaign(confirmed_id: str, transaction: Transaction) -> Response:
 
 @blp.post("/current/tokens")
 @token_required("gm")
-@no_query
 @blp.arguments(schemas.NewTokenSchema())
-@writes
-@if_match(tokens.list_version)
+@writes(tokens.list_version)
 @blp.response(201, schemas.IssuedTokenSchema)
 @blp.alt_response(404, "Problem404")
 def create_token(token: Token, transaction: Transaction) -> Response:
@@ -144,7 +137,7 @@ def create_token(token: Token, transaction: Transaction) -> Response:
 
 @blp.get("/current/tokens")
 @token_required("gm")
-@blp.arguments(PageQuerySchema(), location="query")
+@blp.query(PageQuerySchema())
 @conditional(tokens.list_version)
 @blp.response(200, page_of(schemas.TokenSchema))
 def list_tokens(query: PageQuery, transaction: Transaction) -> Response:
@@ -157,9 +150,7 @@ def list_tokens(query: PageQuery, transaction: Transaction) -> Response:
 
 @blp.delete("/current/tokens/<token_id>")
 @token_required("gm")
-@no_query
-@writes
-@if_match(tokens.list_version)
+@writes(tokens.list_version)
 @blp.response(204)
 @blp.alt_response(409, "Problem409")
 def revoke_token(transaction: Transaction, token_id: str) -> Response:

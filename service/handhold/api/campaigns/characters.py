@@ -3,10 +3,10 @@
 from flask import Response
 
 from handhold.api.plumbing.access import token_required
-from handhold.api.plumbing.blueprint import Blueprint, no_query
-from handhold.api.plumbing.etags import conditional, if_match
+from handhold.api.plumbing.blueprint import Blueprint
+from handhold.api.plumbing.etags import conditional
 from handhold.api.plumbing.replies import no_content, page_reply, reply
-from handhold.api.plumbing.writes import idempotent, writes
+from handhold.api.plumbing.writes import writes
 from handhold.play.records import Character
 from handhold.play.views import show_record
 from handhold.schemas.campaigns import records as schemas
@@ -24,11 +24,8 @@ blp = Blueprint(
 
 @blp.post("")
 @token_required("gm")
-@no_query
 @blp.arguments(schemas.NewCharacterSchema())
-@writes
-@idempotent
-@if_match(characters.list_version)
+@writes(characters.list_version, repeatable=True)
 @blp.response(201, schemas.CharacterSchema)
 def create_character(character: Character, transaction: Transaction) -> Response:
     """Add one character.
@@ -40,7 +37,7 @@ def create_character(character: Character, transaction: Transaction) -> Response
 
 @blp.get("")
 @token_required("gm")
-@blp.arguments(schemas.ListQuery(), location="query")
+@blp.query(schemas.ListQuery())
 @conditional(characters.list_version)
 @blp.response(200, schemas.page_of(schemas.CharacterSchema))
 def list_characters(query: PageQuery, transaction: Transaction) -> Response:
@@ -53,7 +50,6 @@ def list_characters(query: PageQuery, transaction: Transaction) -> Response:
 
 @blp.get("/<record_id>")
 @token_required("gm")
-@no_query
 @conditional(characters.version)
 @blp.response(200, schemas.CharacterSchema)
 def get_character(transaction: Transaction, record_id: str) -> Response:
@@ -66,10 +62,8 @@ def get_character(transaction: Transaction, record_id: str) -> Response:
 
 @blp.patch("/<record_id>")
 @token_required("gm")
-@no_query
 @blp.arguments(schemas.CharacterPatchSchema(), required=False)
-@writes
-@if_match(characters.version)
+@writes(characters.version)
 @blp.response(200, schemas.CharacterSchema)
 def edit_character(edit: schemas.RecordEdit, transaction: Transaction, record_id: str) -> Response:
     """Edit one character.
@@ -83,9 +77,7 @@ def edit_character(edit: schemas.RecordEdit, transaction: Transaction, record_id
 
 @blp.delete("/<record_id>")
 @token_required("gm")
-@no_query
-@writes
-@if_match(characters.version)
+@writes(characters.version)
 @blp.response(204)
 def delete_character(transaction: Transaction, record_id: str) -> Response:
     """Delete one character.

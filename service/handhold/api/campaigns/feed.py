@@ -1,6 +1,6 @@
 """Hearing of what happens in any of a campaign's climbs."""
 
-from flask import Response
+from flask import Response, g
 
 from handhold.api.plumbing.access import token_required
 from handhold.api.plumbing.blueprint import Blueprint
@@ -17,7 +17,7 @@ blp = Blueprint("feed", __name__, url_prefix="/v1/campaigns/current")
 
 @blp.get("/events", tags=["campaigns"])
 @token_required("player")
-@blp.arguments(FeedQuerySchema(), location="query")
+@blp.query(FeedQuerySchema())
 @blp.response(200, FeedSchema)
 @blp.alt_response(409, "Problem409")
 def follow_campaign(query: FeedQuery, caller: Caller) -> Response:
@@ -32,9 +32,11 @@ def follow_campaign(query: FeedQuery, caller: Caller) -> Response:
         nonlocal news
         with access.reading(service().database, caller) as transaction:
             news = feed.since(transaction, news.cursor if news else query.cursor, query.limit)
-        items = [{"climb_id": event.climb_id, **show_event(event, caller, query.render)} for event in news.events]
+        items = [{"climb_id": event.climb_id, **show_event(event, caller)} for event in news.events]
         return reply({"items": items, "cursor": str(news.cursor)})
 
-    response = wait_for_news(caller, query.wait if query.cursor else 0, read, lambda _: bool(news and news.events))
+    response = wait_for_news(
+        caller, g.get("wait", 0) if query.cursor else 0, read, lambda _: bool(news and news.events)
+    )
     response.headers["Cache-Control"] = "private, no-store"
     return response

@@ -6,10 +6,10 @@ from functools import wraps
 from flask import Response, g
 
 from handhold.api.plumbing.access import token_required
-from handhold.api.plumbing.blueprint import Blueprint, View, documented, no_query
+from handhold.api.plumbing.blueprint import Blueprint, View, documented
 from handhold.api.plumbing.replies import reply
 from handhold.api.plumbing.uploads import FILE_BODY, uploaded_sheet
-from handhold.api.plumbing.writes import idempotent, writes
+from handhold.api.plumbing.writes import writes
 from handhold.play.documents import value_document
 from handhold.play.records import Character
 from handhold.play.sheet_import import namesake, new_character, updated_character
@@ -47,7 +47,6 @@ def _read_upload() -> Sheet:
 
 
 @blp.post("/sheets")
-@no_query
 @sheet_body
 @blp.response(200, SheetSchema)
 def read_character_sheet(sheet: Sheet) -> Response:
@@ -61,10 +60,9 @@ def read_character_sheet(sheet: Sheet) -> Response:
 
 @blp.post("/characters/imports")
 @token_required("gm")
-@blp.arguments(ImportQuerySchema(), location="query")
+@blp.query(ImportQuerySchema())
 @sheet_body
-@writes
-@idempotent
+@writes(None, repeatable=True)
 @blp.response(201, ImportedCharacterSchema)
 @blp.alt_response(200, schema=ImportedCharacterSchema, success=True)
 @blp.alt_response(404, "Problem404")

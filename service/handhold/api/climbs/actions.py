@@ -1,10 +1,10 @@
 """The actions of a stored climb. Each one's route, name and description come from its definition in `play`."""
 
-from dataclasses import replace
+from flask import Response
 
-from handhold.api.climbs.playing import Played, play, plays
+from handhold.api.climbs.playing import play, plays
 from handhold.api.plumbing.access import token_required
-from handhold.api.plumbing.blueprint import Blueprint, has_required_field, no_query
+from handhold.api.plumbing.blueprint import Blueprint, has_required_field
 from handhold.play.caller import Caller
 from handhold.play.fast_forward import FastForward
 from handhold.play.order import AnyOrder
@@ -28,20 +28,14 @@ def _add_route(schema: OrderSchema) -> None:
     action = schema.model
 
     @token_required("gm" if action.for_gm else "player")
-    @no_query
     @blp.arguments(schema, required=has_required_field(schema))
     @blp.response(201, PlayedSchema)
     @plays(with_odds=action.replans)
-    def act(order: AnyOrder, record: ClimbRecord, caller: Caller) -> Played:
-        return _with_the_climb(order, record, caller)
+    def act(order: AnyOrder, record: ClimbRecord, caller: Caller) -> Response:
+        return play(order, record, caller, lambda left: {"climb": show_climb(left, caller)})
 
     act.__name__, act.__doc__ = action.operation_id, action.__doc__
     blp.post(f"/{action.action}")(act)
-
-
-def _with_the_climb(order: AnyOrder | FastForward, record: ClimbRecord, caller: Caller) -> Played:
-    played = play(order, record, caller)
-    return replace(played, reply=played.reply | {"climb": show_climb(played.record, caller, order.render)})
 
 
 for each in ORDER_SCHEMAS:
@@ -50,15 +44,14 @@ for each in ORDER_SCHEMAS:
 
 @blp.post("/rounds")
 @token_required("player")
-@no_query
 @blp.arguments(RoundsOrderSchema(), required=False)
 @blp.response(201, PlayedRoundsSchema)
 @plays(with_odds=False)
-def play_rounds(order: FastForward, record: ClimbRecord, caller: Caller) -> Played:
+def play_rounds(order: FastForward, record: ClimbRecord, caller: Caller) -> Response:
     """Fast-forward a climb.
 
     It is exactly those climbers' `turns` posted one by one, round by round, up to 200 of them. It stops at once when
     someone is `falling` or has fallen with Luck to spend, and with the round in which someone is overtaken. In TGS, a
     round is one check for each climber who can get up, in the best order.
     """
-    return _with_the_climb(order, record, caller)
+    return play(order, record, caller, lambda left: {"climb": show_climb(left, caller)})

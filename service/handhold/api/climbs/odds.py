@@ -13,7 +13,7 @@ from handhold.api.plumbing.replies import reply
 from handhold.api.stateless.odds import cp_odds_reply, tgs_odds_reply
 from handhold.odds.cp.work import HEAVY_WORK, check_party_work
 from handhold.play.caller import Caller
-from handhold.play.documents import Document, rendered
+from handhold.play.documents import Document
 from handhold.play.prospects.queries import OddsQuery, coming_checks, coming_route, coming_routes
 from handhold.play.prospects.reports import climb_report
 from handhold.play.records import ClimbRecord
@@ -33,7 +33,7 @@ blp = Blueprint("climb_odds", __name__, url_prefix="/v1/climbs/<climb_id>")
 
 @blp.get("/odds", tags=["odds"])
 @token_required("player")
-@blp.arguments(ClimbOddsQuery(), location="query")
+@blp.query(ClimbOddsQuery())
 @conditional(climb_version, load=climbs.find)
 @blp.response(200, ClimbOddsSchema)
 @blp.alt_response(409, "Problem409")
@@ -46,16 +46,16 @@ def get_climb_odds(query: OddsQuery, record: ClimbRecord, caller: Caller) -> Res
     """
     climb = record.climb
     if is_tgs(climb):
-        return tgs_odds_reply(coming_checks(climb, query), query.render)
+        return tgs_odds_reply(coming_checks(climb, query))
     assert is_cp(climb)
     with odds_turn(caller):
         route = coming_route(climb, query)
-    return cp_odds_reply(route.round, route, query.render)
+    return cp_odds_reply(route)
 
 
 @blp.get("/party-odds", tags=["odds"])
 @token_required("player")
-@blp.arguments(PartyOddsQuery(), location="query")
+@blp.query(PartyOddsQuery())
 @conditional(climb_version, load=climbs.find)
 @blp.response(200, ClimbPartyOddsSchema)
 @blp.alt_response(409, "Problem409")
@@ -66,7 +66,7 @@ def get_climb_party_odds(query: AskedOdds, record: ClimbRecord, caller: Caller) 
     Each is at their own reserve, with a better one beside it if there is one.
     """
     reader = replace(caller, role="player") if query.for_players else caller
-    return reply(rendered(party_odds_document(record.climb, query, reader), query.render))
+    return reply(party_odds_document(record.climb, query, reader))
 
 
 def party_odds_document(climb: AnyClimb, query: OddsQuery, caller: Caller) -> Document:

@@ -1,22 +1,20 @@
 """Starting a climb, and previewing one. All its odds are worked out before the campaign is locked."""
 
 from dataclasses import dataclass, replace
-from functools import wraps
 
 from flask import Response, request
 
 from handhold.api.climbs.odds import party_odds_document
 from handhold.api.plumbing.access import token_required
-from handhold.api.plumbing.blueprint import Blueprint, View, no_query
+from handhold.api.plumbing.blueprint import Blueprint
 from handhold.api.plumbing.context import odds_turn, service
-from handhold.api.plumbing.etags import if_match
 from handhold.api.plumbing.replies import reply
-from handhold.api.plumbing.writes import idempotent, repeated_early, writes
+from handhold.api.plumbing.writes import first_reply, writes
 from handhold.odds.cp.route import TACTICS, SteadyTactic
 from handhold.odds.tgs.party import tgs_odds
 from handhold.play.advice import advise
 from handhold.play.caller import Caller
-from handhold.play.documents import Document, rendered, show_design
+from handhold.play.documents import Document, show_design
 from handhold.play.fairness import AppliedDesign, made_fair
 from handhold.play.prospects.queries import OddsQuery, coming_checks
 from handhold.play.prospects.reports import race_lines
@@ -49,26 +47,10 @@ class _Start:
     shown: Document
 
 
-def _located(view: View) -> View:
-    """It reads the id from the reply, which may be a repeated one."""
-
-    @wraps(view)
-    def locate(*args: object, **given: object) -> Response:
-        response = view(*args, **given)
-        response.location = (
-            f"{service().settings.public_url or request.script_root}/v1/climbs/{response.get_json()['id']}"
-        )
-        return response
-
-    return locate
-
-
 @blp.post("", tags=["climbs"])
 @token_required("gm")
-@no_query
 @blp.arguments(NewClimbSchema())
-@_located
-@repeated_early
+@blp.doc(**{"x-idempotent": True})
 @blp.response(201, ClimbSchema)
 @blp.alt_response(404, "Problem404")
 @blp.alt_response(412, "Problem412")
@@ -79,13 +61,14 @@ def start_climb(new: NewClimb, caller: Caller) -> Response:
     It copies the characters and the obstacle, so later edits and deletes leave it whole. The reply has a `Location`,
     `warnings` about a climb that is hopeless, slow or dangerous, and with `fair`, the `design` that was applied.
     """
-    prepared = _prepare(new, caller)
-    return _add(prepared.record, prepared.shown, caller=caller)
+    response = first_reply(caller) or _add(_prepare(new, caller), caller=caller)
+    # A repeat has only its first reply to tell the id by.
+    response.location = f"{service().settings.public_url or request.script_root}/v1/climbs/{response.get_json()['id']}"
+    return response
 
 
 @blp.post("/previews", tags=["climbs"])
 @token_required("gm")
-@no_query
 @blp.arguments(NewClimbSchema())
 @blp.response(200, PreviewSchema)
 @blp.alt_response(404, "Problem404")
@@ -113,7 +96,7 @@ def preview_climb(new: NewClimb, caller: Caller) -> Response:
         results, lines = party["results"], [*lines, *warnings] if design else [party["summary"], *lines]
     if design:
         preview["designs"] = [show_design(each, design.names) for each in design.found.designs]
-    return reply(rendered({"summary": "\n".join(lines), "results": results, **preview, "rolls": []}, new.render))
+    return reply({"summary": "\n".join(lines), "results": results, **preview, "rolls": []})
 
 
 def _prepare(new: NewClimb, caller: Caller) -> _Start:
@@ -131,13 +114,11 @@ def _prepare(new: NewClimb, caller: Caller) -> _Start:
         *filter(None, [house_rules(scene.climb)]),
         *begun.left_behind,
     ]
-    shown = show_climb(record, caller, new.render, [*remarks, *(each.text() for each in warnings)])
+    shown = show_climb(record, caller, [*remarks, *(each.text() for each in warnings)])
     return _Start(record, design, remarks, shown | {"warnings": [each.shown() for each in warnings], **applied})
 
 
-@writes
-@idempotent
-@if_match(climbs.versions)
-def _add(record: ClimbRecord, shown: Document, transaction: Transaction) -> Response:
-    climbs.add(transaction, record)
-    return reply(shown, 201)
+@writes(climbs.versions, repeatable=True)
+def _add(prepared: _Start, transaction: Transaction) -> Response:
+    climbs.add(transaction, prepared.record)
+    return reply(prepared.shown, 201)

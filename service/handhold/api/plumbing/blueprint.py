@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, ClassVar, NoReturn
+from typing import Any, ClassVar, NoReturn, cast
 
 import flask_smorest
 from flask import Request as HttpRequest
@@ -43,25 +43,32 @@ class Parser(FlaskParser):
 class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
     ARGUMENTS_PARSER = Parser()
 
+    def query(self, schema: Schema) -> Callable[[View], View]:
+        """`arguments` for the query. A view that has none refuses any parameter, instead of ignoring it."""
+
+        def decorate(view: View) -> View:
+            view.takes_query = True  # type: ignore[attr-defined]
+            return cast(View, self.arguments(schema, location="query")(view))
+
+        return decorate
+
     def add_url_rule(self, rule: str, endpoint: str | None, view_func: View, **options: Any) -> None:
         """A view's name is its operationId, which generated clients name their functions after."""
-        super().add_url_rule(rule, endpoint, self.doc(operationId=view_func.__name__)(view_func), **options)
+        view = view_func if hasattr(view_func, "takes_query") else _refusing_a_query(view_func)
+        super().add_url_rule(rule, endpoint, documented(view, operationId=view.__name__), **options)
 
 
 def documented(view: View, **operation: object) -> View:
     """For a decorator to add what it does to the view's description in the spec."""
-    described: View = Blueprint.doc(**operation)(view)
-    return described
+    return cast(View, Blueprint.doc(**operation)(view))
 
 
-def no_query(view: View) -> View:
-    """For a view that takes no query parameters, so that a stray one is refused instead of being ignored."""
-
+def _refusing_a_query(view: View) -> View:
     @wraps(view)
-    def checked(*args: object, **kwargs: object) -> Response:
+    def checked(**ids: str) -> Response:
         if request.query_string:
             load(_NO_PARAMETERS, query_document())
-        return view(*args, **kwargs)
+        return view(**ids)
 
     return checked
 

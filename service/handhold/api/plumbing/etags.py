@@ -8,7 +8,7 @@ import hashlib
 from collections.abc import Callable
 from functools import wraps
 
-from flask import Response, request
+from flask import Response, g, request
 
 from handhold import __version__
 from handhold.api.plumbing.blueprint import View, documented
@@ -17,9 +17,7 @@ from handhold.api.plumbing.errors import Changed
 from handhold.api.plumbing.replies import wants_text
 from handhold.api.plumbing.waiting import wait_for_news
 from handhold.play.caller import Caller
-from handhold.schemas.campaigns.waiting import Waits
 from handhold.store import access
-from handhold.store.access import Transaction
 
 # Given the campaign and the ids in the path, it returns anything that changes whenever the resource does.
 Version = Callable[..., object]
@@ -40,9 +38,8 @@ def conditional(version: Version, load: Callable[..., object] | None = None) -> 
             def read(caller: Caller) -> Response:
                 nonlocal etag, loaded
                 with access.reading(service().database, caller) as transaction:
-                    state = _state_tag(caller, version(transaction, **ids))
-                    _check_if_match(state)
-                    etag = f"{state}.{_form_tag()}"
+                    require_match(caller, state := version(transaction, **ids))
+                    etag = f"{_state_tag(caller, state)}.{_form_tag()}"
                     if request.if_none_match.contains_weak(etag):
                         return Response(status=304)
                     if load is None:
@@ -50,7 +47,7 @@ def conditional(version: Version, load: Callable[..., object] | None = None) -> 
                     loaded = {"record": load(transaction, **ids), "caller": caller}
                     return Response()
 
-            response = wait_for_news(caller, args[0].wait if args and isinstance(args[0], Waits) else 0, read)
+            response = wait_for_news(caller, g.get("wait", 0), read)
             if loaded:
                 response = view(*args, **loaded)
             response.set_etag(etag)
@@ -62,32 +59,12 @@ def conditional(version: Version, load: Callable[..., object] | None = None) -> 
     return decorate
 
 
-def if_match(version: Version) -> Callable[[View], View]:
-    """Goes under `@writes`, so that the tag is compared while the campaign is locked."""
-
-    def decorate(view: View) -> View:
-        @wraps(view)
-        def checked(*args: object, transaction: Transaction, **ids: str) -> Response:
-            if "HTTP_IF_MATCH" in request.environ:
-                require_match(transaction.caller, version(transaction, **ids))
-            return view(*args, transaction=transaction, **ids)
-
-        return documented(checked, responses={412: "Problem412"})
-
-    return decorate
-
-
 def require_match(caller: Caller, version: object) -> None:
-    if "HTTP_IF_MATCH" in request.environ:
-        _check_if_match(_state_tag(caller, version))
-
-
-def _check_if_match(state: str) -> None:
     tags = request.if_match
     # A proxy that compresses a reply weakens its tag, though the state that it stands for is the same.
     # Werkzeug gives None for an empty tag.
     states = {(tag or "").partition(".")[0] for tag in tags.as_set(include_weak=True)}
-    if tags and not tags.star_tag and state not in states:
+    if tags and not tags.star_tag and _state_tag(caller, version) not in states:
         raise Changed("stale_version", "This has changed since the ETag in If-Match was given. Read it again.")
 
 

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import TypeVar
 
 import msgspec
-from flask import Response, request
+from flask import Response, g, request
 
-from handhold.play.documents import Document
+from handhold.play.documents import Document, rendered
 from handhold.store.rows import Page
 from handhold.text.choices import menu_lines
 
@@ -17,6 +17,8 @@ T = TypeVar("T")
 
 def reply(document: Document, status: int = 200) -> Response:
     """msgspec writes it, so the schema of `@blp.response` only describes it. The tests hold every reply to that."""
+    if platforms := g.get("render"):
+        document = rendered(document, platforms)
     return Response(msgspec.json.encode(document) + b"\n", status, content_type=JSON)
 
 

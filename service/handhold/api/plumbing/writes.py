@@ -3,6 +3,7 @@
 import hashlib
 import json
 import re
+from collections.abc import Callable
 from functools import wraps
 
 from flask import Response, g, request
@@ -10,56 +11,43 @@ from flask import Response, g, request
 from handhold import limits
 from handhold.api.plumbing.blueprint import View, documented, query_document
 from handhold.api.plumbing.context import service
+from handhold.api.plumbing.etags import Version, require_match
 from handhold.api.plumbing.replies import JSON
 from handhold.play.caller import Caller
 from handhold.rules.refusals import Invalid
 from handhold.store import access, repeats
-from handhold.store.access import Transaction
 
 # The IETF's draft sends the key as a quoted string.
 _QUOTED = re.compile(r'"((?:[^"\\]|\\["\\])+)"')
 
 
-def writes(view: View) -> View:
-    """Gives the view a `transaction` that has the campaign locked, and commits when the view returns."""
+def writes(version: Version | None, *, repeatable: bool = False) -> Callable[[View], View]:
+    """Gives the view a `transaction` that has the campaign locked, and commits when the view returns.
 
-    @wraps(view)
-    def write(*args: object, caller: Caller, **ids: str) -> Response:
-        with access.writing(service().database, caller) as transaction:
-            return view(*args, transaction=transaction, **ids)
+    An If-Match is held to `version`. A `repeatable` write takes an Idempotency-Key, and a repeat gets the first reply.
+    """
 
-    return write
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def write(*args: object, caller: Caller, **ids: str) -> Response:
+            keyed = idempotent_request() if repeatable else None
+            with access.writing(service().database, caller) as transaction:
+                if keyed and (first := repeats.recall(transaction, keyed)):
+                    return _repeat(first)
+                if version and "If-Match" in request.headers:
+                    require_match(caller, version(transaction, **ids))
+                response = view(*args, transaction=transaction, **ids)
+                if keyed:
+                    repeats.keep(transaction, keyed, repeats.KeptReply(response.status_code, response.get_data()))
+                return response
 
+        return documented(write, responses={412: "Problem412"} if version else {}, **{"x-idempotent": repeatable})
 
-def idempotent(view: View) -> View:
-    """Goes under `@writes`. A request that repeats an Idempotency-Key gets the first reply, and the view is not run."""
-
-    @wraps(view)
-    def once(*args: object, transaction: Transaction, **ids: str) -> Response:
-        keyed = idempotent_request()
-        if keyed is None:
-            return view(*args, transaction=transaction, **ids)
-        if first := repeats.recall(transaction, keyed):
-            return _repeat(first)
-        response = view(*args, transaction=transaction, **ids)
-        repeats.keep(transaction, keyed, repeats.KeptReply(response.status_code, response.get_data()))
-        return response
-
-    return documented(once, **{"x-idempotent": True})
-
-
-def repeated_early(view: View) -> View:
-    """For a view that does slow work before its own `@idempotent` step. A repeat is answered without that work."""
-
-    @wraps(view)
-    def once(*args: object, caller: Caller, **ids: str) -> Response:
-        return first_reply(caller) or view(*args, caller=caller, **ids)
-
-    return documented(once, **{"x-idempotent": True})
+    return decorate
 
 
 def first_reply(caller: Caller) -> Response | None:
-    """If this request repeats an Idempotency-Key."""
+    """If this request repeats an Idempotency-Key. It is for a view that has slow work to do before it writes."""
     if keyed := idempotent_request():
         with access.reading(service().database, caller) as transaction:
             if first := repeats.recall(transaction, keyed):

@@ -3,7 +3,7 @@
 from flask import Response
 
 from handhold import __version__
-from handhold.api.plumbing.blueprint import Blueprint, no_query
+from handhold.api.plumbing.blueprint import Blueprint
 from handhold.api.plumbing.context import service
 from handhold.api.plumbing.replies import reply
 from handhold.schemas.plumbing.problems import HealthSchema
@@ -13,7 +13,6 @@ blp = Blueprint("service", __name__, description="The service itself.")
 
 
 @blp.get("/healthz")
-@no_query
 @blp.response(200, HealthSchema)
 @blp.alt_response(503, "Problem503")
 def check_health() -> Response:

@@ -2,9 +2,9 @@
 
 from flask import Response
 
-from handhold.api.plumbing.blueprint import Blueprint, no_query
+from handhold.api.plumbing.blueprint import Blueprint
 from handhold.api.plumbing.replies import reply
-from handhold.play.documents import as_fields, rendered, result_document
+from handhold.play.documents import as_fields, result_document
 from handhold.rules.cp.catching import Catch, try_catch_alone
 from handhold.rules.cp.obstacle import PRESETS, CpObstacle
 from handhold.rules.cp.round import Round, play_round_alone
@@ -19,7 +19,6 @@ blp = Blueprint(
 
 
 @blp.post("/turns")
-@no_query
 @blp.arguments(schemas.TurnRequestSchema())
 @blp.response(200, schemas.TurnResultSchema)
 def resolve_cp_turn(asked: ToRoll[Round]) -> Response:
@@ -31,11 +30,10 @@ def resolve_cp_turn(asked: ToRoll[Round]) -> Response:
     roller = asked.roller()
     result = play_round_alone(asked.subject, roller)
     summary = round_summary(asked.subject, result, roller.rolls)
-    return reply(rendered(result_document(result, summary, roller.rolls), asked.render))
+    return reply(result_document(result, summary, roller.rolls))
 
 
 @blp.post("/catches")
-@no_query
 @blp.arguments(schemas.CatchRequestSchema())
 @blp.response(200, schemas.CatchResultSchema)
 def resolve_cp_catch(asked: ToRoll[Catch]) -> Response:
@@ -46,11 +44,10 @@ def resolve_cp_catch(asked: ToRoll[Catch]) -> Response:
     roller = asked.roller()
     result = try_catch_alone(asked.subject, roller)
     summary = catch_summary(asked.subject, result, roller.rolls)
-    return reply(rendered(result_document(result, summary, roller.rolls), asked.render))
+    return reply(result_document(result, summary, roller.rolls))
 
 
 @blp.get("/presets")
-@no_query
 @blp.response(200, page_of(schemas.PresetSchema))
 def list_cp_presets() -> Response:
     """List the preset obstacles.

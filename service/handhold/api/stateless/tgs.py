@@ -4,16 +4,15 @@ from collections.abc import Sequence
 
 from flask import Response
 
-from handhold.api.plumbing.blueprint import Blueprint, no_query
+from handhold.api.plumbing.blueprint import Blueprint
 from handhold.api.plumbing.replies import reply
-from handhold.play.documents import Document, rendered, result_document
+from handhold.play.documents import Document, result_document
 from handhold.rules.rolls import Roll
 from handhold.rules.tgs.check import CheckResult, resolve_check
 from handhold.rules.tgs.rope import resolve_party
 from handhold.rules.tgs.values import Check
 from handhold.schemas.games import tgs as schemas
 from handhold.schemas.games.rolls import ToRoll
-from handhold.text.chat import Platform
 from handhold.text.tgs import check_summary, party_summary
 
 blp = Blueprint(
@@ -22,7 +21,6 @@ blp = Blueprint(
 
 
 @blp.post("/checks")
-@no_query
 @blp.arguments(schemas.CheckRequestSchema())
 @blp.response(200, schemas.CheckResultSchema)
 def resolve_tgs_check(asked: ToRoll[Check]) -> Response:
@@ -32,11 +30,10 @@ def resolve_tgs_check(asked: ToRoll[Check]) -> Response:
     failure. A supplied `fall_damage` is taken only beside its `check`.
     """
     roller = asked.roller()
-    return reply(_show_check(asked.subject, resolve_check(asked.subject, roller), roller.rolls, asked.render))
+    return reply(_show_check(asked.subject, resolve_check(asked.subject, roller), roller.rolls))
 
 
 @blp.post("/party-checks")
-@no_query
 @blp.arguments(schemas.PartyCheckRequestSchema())
 @blp.response(200, schemas.PartyCheckResultSchema)
 def resolve_tgs_party(party: list[ToRoll[Check]]) -> Response:
@@ -44,14 +41,13 @@ def resolve_tgs_party(party: list[ToRoll[Check]]) -> Response:
 
     They climb in the order given. Once a climber with `carries_rope` is up, those who follow are tethered.
     """
-    render = party[0].render
     rollers = [each.roller(place, path=f"climbers.{place}.dice") for place, each in enumerate(party)]
     made = resolve_party([each.subject for each in party], rollers)
-    results = [_show_check(*pair, roller.rolls, render) for pair, roller in zip(made, rollers, strict=True)]
+    results = [_show_check(*pair, roller.rolls) for pair, roller in zip(made, rollers, strict=True)]
     summary = party_summary(made, [result["summary"] for result in results])
     rolls = [roll for roller in rollers for roll in roller.rolls]
-    return reply(rendered({"summary": summary, "results": results, "rolls": rolls}, render))
+    return reply({"summary": summary, "results": results, "rolls": rolls})
 
 
-def _show_check(check: Check, result: CheckResult, rolls: Sequence[Roll], render: Sequence[Platform]) -> Document:
-    return rendered(result_document(result, check_summary(check, result, rolls), rolls), render)
+def _show_check(check: Check, result: CheckResult, rolls: Sequence[Roll]) -> Document:
+    return result_document(result, check_summary(check, result, rolls), rolls)

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from handhold.play import fast_forward
 from handhold.play.actions import ACTIONS
 from handhold.play.actions.turns import TakeTurn
 from handhold.play.caller import Caller
 from handhold.play.choices.rounds import round_buttons
 from handhold.play.documents import Document
+from handhold.play.fast_forward import FastForward
 from handhold.play.order import AnyOrder, Button, choice_id
 from handhold.play.permissions import is_for_the_gm, is_own, may_order
 from handhold.play.records import ClimbRecord
@@ -46,8 +46,8 @@ def offers(record: ClimbRecord, member: AnyMember | None, caller: Caller, only: 
         if is_wanted and may_order(action, record.version, caller):
             for order in action.candidates(climb, member) if member else action.general_candidates(record):
                 yield from _offers_of(order, climb, member, caller)
-    if only in (None, fast_forward.ACTION) and may_order(TakeTurn, record.version, caller):
-        yield from (Offer(fast_forward.ACTION, member, button) for button in round_buttons(climb, member, caller))
+    if only in (None, FastForward.action) and may_order(TakeTurn, record.version, caller):
+        yield from (Offer(FastForward.action, member, button) for button in round_buttons(climb, member, caller))
 
 
 def _offers_of(order: AnyOrder, climb: AnyClimb, member: AnyMember | None, caller: Caller) -> Iterator[Offer]:

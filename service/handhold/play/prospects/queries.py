@@ -10,7 +10,6 @@ from handhold.rules.climb.checks import check_for
 from handhold.rules.climb.party import STILL_ON, ClimberT, CpClimb, CpMember, Member, TgsClimb
 from handhold.rules.refusals import Invalid, NotNow
 from handhold.rules.tgs.values import Check
-from handhold.text.chat import Platform
 from handhold.text.party import name_of
 
 
@@ -20,7 +19,6 @@ class OddsQuery:
     tactic: SteadyTactic | None = None
     reserve: int | None = None
     rounds: int | None = None  # by default, as the clock stands
-    render: tuple[Platform, ...] = ()
 
 
 def coming_route(climb: CpClimb, query: OddsQuery) -> Route:

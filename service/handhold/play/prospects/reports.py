@@ -13,23 +13,27 @@ from handhold.play.prospects.gurps import gurps
 from handhold.play.warnings import concerns
 from handhold.rules.climb.party import Climb, CpClimb, Defaults, Member, OwnDefaults, TgsClimb
 from handhold.rules.climb.wounds import is_down
-from handhold.rules.cp.round import Round
 from handhold.text.odds import advice_summary, cp_odds_summary
 from handhold.text.party_odds import party_names, party_odds_summary
 from handhold.text.suggestions import chances, prepare
 
 
-def odds_report(round_: Round, route: Route) -> Document:
+def odds_report(route: Route) -> Document:
     odds = cp_odds(route)
     shown = as_fields(odds) | show_outlook(odds.outlook) | {"better": odds.better and show_outlook(odds.better)}
     del shown["outlook"]
-    return {"summary": cp_odds_summary(round_, odds), **shown, "mean_damage": odds.outlook.fall_damage, "rolls": []}
+    return {
+        "summary": cp_odds_summary(route.given, odds),
+        **shown,
+        "mean_damage": odds.outlook.fall_damage,
+        "rolls": [],
+    }
 
 
-def advice_report(round_: Round, route: Route) -> Document:
+def advice_report(route: Route) -> Document:
     advice = cp_advice(route)
     return {
-        "summary": advice_summary(round_, advice),
+        "summary": advice_summary(route.round, advice),
         "rounds": route.rounds,
         "options": list(map(show_outlook, advice.options)),
         "best_reserve": {tactic: best.reserve for tactic, best in advice.best.items()},

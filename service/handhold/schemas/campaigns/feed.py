@@ -7,10 +7,10 @@ from typing import Any
 from marshmallow import ValidationError, fields
 
 from handhold import limits
-from handhold.schemas.campaigns.waiting import Waiting, Waits
 from handhold.schemas.climbs.events import EventSchema
 from handhold.schemas.plumbing.base import Loads, Reply
 from handhold.schemas.plumbing.inputs import Whole
+from handhold.schemas.plumbing.manner import Waiting, wait_field
 from handhold.schemas.plumbing.outputs import several, string
 from handhold.store.feed import Cursor
 from handhold.store.rows import DEFAULT_PAGE
@@ -33,7 +33,7 @@ class FeedCursor(fields.Field[Cursor | None]):
 
 
 @dataclass(frozen=True, kw_only=True)
-class FeedQuery(Waits):
+class FeedQuery:
     cursor: Cursor | None = None
     limit: int = DEFAULT_PAGE
 
@@ -42,7 +42,7 @@ class FeedQuerySchema(Loads[FeedQuery], Waiting):
     model = FeedQuery
     cursor = FeedCursor()
     limit = Whole(1, limits.PAGE, f"The most events to return. By default {DEFAULT_PAGE}.")
-    wait = Whole(0, limits.WAIT_SECONDS, "With a `cursor`: the most seconds to wait for an event.")
+    wait = wait_field("With a `cursor`: the most seconds to wait for an event.")
 
 
 class FeedEventSchema(EventSchema):

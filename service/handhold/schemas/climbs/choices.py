@@ -1,7 +1,7 @@
 """What a caller may do in a climb now, and taking one of those choices."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
 from typing import cast, get_args
 
@@ -18,15 +18,15 @@ from handhold.play.fast_forward import FastForward
 from handhold.play.order import AnyOrder, Input
 from handhold.rules.climb.party import Status
 from handhold.rules.refusals import Invalid
-from handhold.schemas.campaigns.waiting import Waiting, Waits
 from handhold.schemas.climbs.actions import ORDER_SCHEMAS
 from handhold.schemas.climbs.climbs import ClimbSchema, WithActor
 from handhold.schemas.climbs.events import ActionResultSchema, DigestSchema
 from handhold.schemas.climbs.fast_forward import RoundsOrderSchema
 from handhold.schemas.games.odds import Chances
 from handhold.schemas.games.rolls import NeededRollSchema, RenderedSchema, WithDice
-from handhold.schemas.plumbing.base import Loads, Reply, Request, any_of, invalid, load, nullable, sometimes
+from handhold.schemas.plumbing.base import Reply, Request, any_of, invalid, load, nullable, sometimes
 from handhold.schemas.plumbing.inputs import Flag, Whole
+from handhold.schemas.plumbing.manner import Waiting
 from handhold.schemas.plumbing.outputs import boolean, code, integer, number, one_of, part, several, string
 from handhold.schemas.plumbing.spelling import explain_unknown, respelt
 from handhold.store.climbs import ClimbStatus
@@ -102,13 +102,7 @@ def _is_as_shown(asked: Input, value: object) -> bool:
     return not asked.required and asked.present is not None and str(value).strip() == str(asked.present)
 
 
-@dataclass(frozen=True, kw_only=True)
-class MenuQuery(Waits):
-    with_climb: bool = False
-
-
-class MenuQuerySchema(Loads[MenuQuery], Waiting):
-    model = MenuQuery
+class MenuQuery(Waiting):
     with_climb = _WITH_CLIMB
 
 

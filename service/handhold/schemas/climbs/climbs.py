@@ -1,12 +1,9 @@
 """Stored climbs: their defaults, editing one, and how one is shown."""
 
-from dataclasses import dataclass
-
 from handhold import limits
 from handhold.rules.climb.party import CatchGrip, Defaults, OwnDefaults, Status, System
 from handhold.rules.cp.round import Grip
 from handhold.schemas.campaigns.records import ListQuery, Record, RecordPatch
-from handhold.schemas.campaigns.waiting import Waiting, Waits
 from handhold.schemas.games.cp import (
     SAFETY_LINE,
     ClimberFiguresSchema,
@@ -20,8 +17,9 @@ from handhold.schemas.games.odds import WarningSchema
 from handhold.schemas.games.rolls import RenderedSchema, Seed
 from handhold.schemas.games.terms import SceneTerms
 from handhold.schemas.games.tgs import ConsequenceSchema, TgsClimberShown, TgsObstacleShown
-from handhold.schemas.plumbing.base import Loads, Reply, Request, Value, nullable, shown, sometimes
+from handhold.schemas.plumbing.base import Reply, Request, Value, nullable, shown, sometimes
 from handhold.schemas.plumbing.inputs import Choice, Either, Flag, Key, Text, Whole
+from handhold.schemas.plumbing.manner import Waiting
 from handhold.schemas.plumbing.outputs import boolean, integer, number, one_of, part, several, string
 from handhold.store.climbs import ClimbsQuery, ClimbStatus
 
@@ -73,19 +71,10 @@ class OwnDefaultsSchema(Value[OwnDefaults], OneClimbers):
     model = OwnDefaults
 
 
-@dataclass(frozen=True, kw_only=True)
-class WaitingClimbsQuery(Waits, ClimbsQuery):
-    pass
-
-
 class ClimbsQuerySchema(ListQuery, Waiting):
-    model = WaitingClimbsQuery
+    model = ClimbsQuery
     status = Choice(ClimbStatus, "Only climbs with this status.")
     channel = Key(limits.EXTERNAL_ID, "Only climbs with this channel.")
-
-
-class ClimbQuerySchema(Loads[Waits], Waiting):
-    model = Waits
 
 
 class HoldSchema(Reply):

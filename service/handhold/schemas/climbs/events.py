@@ -1,6 +1,5 @@
 """The results of actions, and the log of them."""
 
-from dataclasses import dataclass
 from typing import get_args
 
 from handhold import limits
@@ -9,7 +8,6 @@ from handhold.play.caller import Role
 from handhold.rules.cp.catching import CatchOutcome
 from handhold.rules.cp.round import Outcome
 from handhold.schemas.campaigns.records import Paging
-from handhold.schemas.campaigns.waiting import Waiting, Waits
 from handhold.schemas.climbs.climbs import AppliedDesignSchema, ClimbSchema
 from handhold.schemas.games.cp import FallSchema, TurnResultSchema
 from handhold.schemas.games.odds import WarningSchema
@@ -17,6 +15,7 @@ from handhold.schemas.games.rolls import EffectSchema, RenderedSchema, Result
 from handhold.schemas.games.tgs import CheckResultSchema
 from handhold.schemas.plumbing.base import Loads, Reply, any_of, nullable, sometimes
 from handhold.schemas.plumbing.inputs import Whole
+from handhold.schemas.plumbing.manner import Waiting
 from handhold.schemas.plumbing.outputs import code, integer, moment, one_of, part, several, string
 from handhold.store.log import EventsQuery
 from handhold.text.digest import Stopped
@@ -73,13 +72,8 @@ class PlayedRoundsSchema(PlayedSchema):
     result = part(DigestSchema, "What happened.")
 
 
-@dataclass(frozen=True, kw_only=True)
-class WaitingEventsQuery(Waits, EventsQuery):
-    pass
-
-
-class EventQuery(Loads[WaitingEventsQuery], Paging, Waiting):
-    model = WaitingEventsQuery
+class EventQuery(Loads[EventsQuery], Paging, Waiting):
+    model = EventsQuery
     after = Whole(0, limits.VERSION, "Only events with a higher version than this.")
 
 

@@ -4,9 +4,9 @@ from handhold import limits
 from handhold.play.fast_forward import FastForward, Until
 from handhold.schemas.campaigns.records import Guarded
 from handhold.schemas.climbs.climbs import WithActor, climber_key
-from handhold.schemas.games.rolls import Rendering
 from handhold.schemas.plumbing.base import Loads
 from handhold.schemas.plumbing.inputs import Choice, Flag, Several, Whole
+from handhold.schemas.plumbing.manner import Rendering
 
 
 class RoundsOrderSchema(Loads[FastForward], Rendering, WithActor, Guarded):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from handhold import limits
 from handhold.play.prospects.queries import OddsQuery
 from handhold.schemas.climbs.climbs import climber_key
-from handhold.schemas.games.odds import CpOddsSchema, CpPartyOddsSchema, Horizon, OutlookSchema, TgsOddsSchema
+from handhold.schemas.games.odds import Allowance, CpOddsSchema, CpPartyOddsSchema, OutlookSchema, TgsOddsSchema
 from handhold.schemas.plumbing.base import Loads, any_of
 from handhold.schemas.plumbing.inputs import Flag, Whole
 from handhold.schemas.plumbing.outputs import several, string
@@ -16,7 +16,7 @@ class AskedOdds(OddsQuery):
     for_players: bool = False
 
 
-class PartyOddsQuery(Loads[AskedOdds], Horizon):
+class PartyOddsQuery(Loads[AskedOdds], Allowance):
     model = AskedOdds
     rounds = Whole(1, limits.ROUNDS, "How many rounds to allow. By default, as the clock stands, or 60.")
     for_players = Flag("Leaves out the advice that only the GM can act on, for a bot that has the GM's token.")

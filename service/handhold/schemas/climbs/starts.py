@@ -12,10 +12,11 @@ from handhold.schemas.climbs.odds import ClimberOutlookSchema
 from handhold.schemas.games.designs import DesignSchema
 from handhold.schemas.games.in_place import CLIMBERS, OBSTACLES, Given, in_place
 from handhold.schemas.games.odds import ClimberOddsSchema, WarningSchema
-from handhold.schemas.games.rolls import Rendering, Result
+from handhold.schemas.games.rolls import Result
 from handhold.schemas.games.terms import StartingTerms
 from handhold.schemas.plumbing.base import sometimes
 from handhold.schemas.plumbing.inputs import Choice, Either, Flag, Key, Several, Text
+from handhold.schemas.plumbing.manner import Rendering
 from handhold.schemas.plumbing.outputs import one_of, several
 
 

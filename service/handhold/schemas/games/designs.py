@@ -14,11 +14,11 @@ from handhold.play.terms import Fair
 from handhold.rules.cp.round import Round
 from handhold.schemas.games.cp import CpObstacleShown
 from handhold.schemas.games.odds import CpParty, OutlookSchema, first_rounds
-from handhold.schemas.games.rolls import Rendering, Result
+from handhold.schemas.games.rolls import Result
 from handhold.schemas.plumbing.base import Loads, Reply, Request, nullable
 from handhold.schemas.plumbing.inputs import Choice, Key, Whole, whole
+from handhold.schemas.plumbing.manner import Rendering
 from handhold.schemas.plumbing.outputs import boolean, integer, number, one_of, part, several
-from handhold.text.chat import Platform
 
 _TYPED_CHANCE = re.compile(r"\s*([0-9]{0,3}[.,]?[0-9]{1,18})\s*(%?)\s*")
 
@@ -83,7 +83,6 @@ class DesignsRequest:
     rounds: int = FAIR_ROUNDS
     lead: int | None = None
     style: Style = Fair.style
-    render: tuple[Platform, ...] = ()
 
 
 class DesignsRequestSchema(Rendering, Aim, CpParty):

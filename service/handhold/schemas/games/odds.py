@@ -1,56 +1,35 @@
 """Asking for odds and advice, and the answers."""
 
-from dataclasses import dataclass
 from typing import get_args
 
 from marshmallow import ValidationError, post_load, validates_schema
 
 from handhold import limits
-from handhold.odds.cp.route import SteadyTactic
-from handhold.odds.outlook import PATIENT_ROUNDS
+from handhold.odds.cp.route import Route, SteadyTactic
+from handhold.odds.outlook import PATIENT_ROUNDS, Horizon
 from handhold.play.documents import Document, fields_for
 from handhold.play.warnings import WarningCode
 from handhold.rules.cp.round import Round
 from handhold.rules.tgs.changes import Change
 from handhold.rules.tgs.values import Check
 from handhold.schemas.games.cp import SAFETY_LINE, CpClimberSchema, CpObstacleSchema, RoundOptions, Situation
-from handhold.schemas.games.rolls import Rendering, Result
+from handhold.schemas.games.rolls import Result
 from handhold.schemas.games.tgs import Assessed, Conditions, RowReply, TgsClimberSchema
 from handhold.schemas.plumbing.base import Reply, Request, nullable
 from handhold.schemas.plumbing.inputs import Choice, Flag, Part, Several, Whole
+from handhold.schemas.plumbing.manner import Rendering
 from handhold.schemas.plumbing.outputs import boolean, code, integer, number, one_of, part, several, string
-from handhold.text.chat import Platform
 
 
-@dataclass(frozen=True, kw_only=True)
-class CpOddsRequest:
-    round: Round
-    rounds: int = PATIENT_ROUNDS
-    render: tuple[Platform, ...] = ()
-
-
-@dataclass(frozen=True, kw_only=True)
-class CpPartyOddsRequest:
-    party: list[Round]
-    rounds: int = PATIENT_ROUNDS
-    render: tuple[Platform, ...] = ()
-
-
-@dataclass(frozen=True, kw_only=True)
-class TgsOddsRequest:
-    checks: list[Check]
-    render: tuple[Platform, ...] = ()
-
-
-class Horizon(Rendering):
+class Allowance(Rendering):
     tactic = Choice(SteadyTactic, "The obstacle's tactic in every round. By default `inflict`, or the climb's.")
     rounds = Whole(1, limits.ROUNDS, f"How many rounds to allow. By default {PATIENT_ROUNDS}.")
 
 
-class CpOddsRequestSchema(Horizon, RoundOptions, Situation):
+class CpOddsRequestSchema(Allowance, RoundOptions, Situation):
     @post_load
-    def make(self, data: Document, **_options: object) -> CpOddsRequest:
-        return CpOddsRequest(round=Round(**fields_for(Round, data)), **fields_for(CpOddsRequest, data))
+    def make(self, data: Document, **_options: object) -> Route:
+        return Route(Round(**fields_for(Round, data)), Horizon(**fields_for(Horizon, data)))
 
 
 class CpParty(Request):
@@ -65,10 +44,10 @@ def first_rounds(data: Document) -> list[Round]:
     return [Round(climber, **fields_for(Round, data)) for climber in data["climbers"]]
 
 
-class CpPartyOddsRequestSchema(Horizon, CpParty):
+class CpPartyOddsRequestSchema(Allowance, CpParty):
     @post_load
-    def make(self, data: Document, **_options: object) -> CpPartyOddsRequest:
-        return CpPartyOddsRequest(party=first_rounds(data), **fields_for(CpPartyOddsRequest, data))
+    def make(self, data: Document, **_options: object) -> list[Route]:
+        return [Route(round_, Horizon(**fields_for(Horizon, data))) for round_ in first_rounds(data)]
 
 
 class OneOrParty(Request):
@@ -85,10 +64,9 @@ class TgsOddsRequestSchema(Rendering, Conditions, OneOrParty):
             raise ValidationError("Needed: either climber or climbers, and not both.", "climber")
 
     @post_load
-    def make(self, data: Document, **_options: object) -> TgsOddsRequest:
+    def make(self, data: Document, **_options: object) -> list[Check]:
         climbers = data.get("climbers") or [data["climber"]]
-        checks = [Check(**fields_for(Check, data | {"climber": climber})) for climber in climbers]
-        return TgsOddsRequest(checks=checks, **fields_for(TgsOddsRequest, data))
+        return [Check(**fields_for(Check, data | {"climber": climber})) for climber in climbers]
 
 
 class Chances(Reply):

@@ -16,11 +16,11 @@ from handhold.rules.cp.round import Round
 from handhold.rules.effects import EffectCode
 from handhold.rules.rolls import Grade, Side, Supplied, Total
 from handhold.rules.tgs.values import Check
-from handhold.schemas.plumbing.base import MOST_ERRORS, Reply, Request, T, nullable, sometimes
-from handhold.schemas.plumbing.inputs import Choice, Flag, Key, Several, whole
+from handhold.schemas.plumbing.base import MOST_ERRORS, Reply, T, nullable, sometimes
+from handhold.schemas.plumbing.inputs import Flag, Key, whole
+from handhold.schemas.plumbing.manner import Rendering
 from handhold.schemas.plumbing.outputs import boolean, code, integer, one_of, part, several, string
 from handhold.schemas.plumbing.spelling import respelt, suggestion
-from handhold.text.chat import Platform
 
 _OBSTACLES_ROLLS = ("free_obstacle_cp", "obstacle", "obstacle_cp", "strike", "obstacle_hold")
 _FALLS_ROLLS = [name for damage in map(damage_roll, range(limits.PARTY)) for name in (damage, landing_roll(damage))]
@@ -99,10 +99,6 @@ class Seed(Key):
         caution = "A player can guess a short seed from one roll, and then knows every roll to come."
         super().__init__(limits.SEED, f"{description} {caution}")
         self.metadata = {**self.metadata, "type": ["string", "integer"]}
-
-
-class Rendering(Request):
-    render = Several(Choice(Platform, "A chat platform."), 0, 3, "Adds the result as chat text, under `rendered`.")
 
 
 class Seeding(Rendering):
