@@ -11,6 +11,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, get_args
 
+from handhold.play.documents import show
+
 # Before NumPy loads: the odds' matrices are small, and BLAS's spinning threads would take the cores that turns need.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
@@ -18,8 +20,8 @@ import click
 from sqlalchemy import Connection
 
 from handhold import __version__, limits
-from handhold.api.campaigns.campaigns import show_token, with_first_tokens
-from handhold.api.spec.docs import openapi_text
+from handhold.api.campaigns.campaigns import with_first_tokens
+from handhold.api.spec.document import openapi_text
 from handhold.play.caller import Role
 from handhold.rules.refusals import Refusal
 from handhold.schemas.campaigns.campaigns import NewCampaignSchema, NewTokenSchema
@@ -161,7 +163,7 @@ def new_token(campaign_id: str, role: str, name: str | None) -> None:
     with _writing() as connection:
         # A GM who is locked out cannot revoke a token to make room, so the host may go past the limit.
         secret = tokens.issue(connection, campaigns.find(connection, campaign_id).id, token, most=2 * limits.TOKENS)
-    click.echo(json.dumps(show_token(token) | {"token": secret}, indent=2))
+    click.echo(json.dumps(show(token) | {"token": secret}, indent=2))
 
 
 @contextmanager

@@ -27,17 +27,17 @@ def checkouts(shared_database):
 
 
 def test_a_request_takes_few_connections_and_gives_each_back(table, shared_database, checkouts):
-    """A write to a climb takes one for its lease, and another to end it."""
+    """One finds the caller. A write to a climb takes one for its lease, and another to end it."""
     climb = table.climb()
     for send, count in (
-        (lambda: climb.act("turns", dice=GOOD), 2),
-        (climb.take, 2),
-        (climb.read, 1),
-        (climb.menu, 1),
-        (table.character, 1),
+        (lambda: climb.act("turns", dice=GOOD), 3),
+        (climb.take, 3),
+        (climb.read, 2),
+        (climb.menu, 2),
+        (table.character, 2),
         (lambda: climb.act("turns", reserve="none", expect=422), 1),
         (lambda: climb.act("undo", by=table.player, expect=403), 1),
-        (lambda: climb.act("landings", expect=409), 2),
+        (lambda: climb.act("landings", expect=409), 3),
     ):
         checkouts.clear()
         send()

@@ -105,11 +105,11 @@ def test_the_expedition_is_admitted_and_a_greater_one_is_told_what_to_lower(stat
 def test_heavy_odds_are_turned_away_while_turns_go_on(stateless, monkeypatch):
     inside, finish, real = threading.Semaphore(0), threading.Event(), odds.odds_report
 
-    def held_up(round_, route):
+    def held_up(route):
         if route.horizon.rounds == 600:
             inside.release()
             finish.wait(30)
-        return real(round_, Route(round_, Horizon(1)))
+        return real(Route(route.given, Horizon(1)))
 
     monkeypatch.setattr(odds, "odds_report", held_up)
     with ThreadPoolExecutor(limits.HEAVY_AT_ONCE) as pool:

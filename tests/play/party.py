@@ -18,9 +18,8 @@ from handhold.rules.climb.scene import trial
 from handhold.rules.cp.climber import CpClimber
 from handhold.rules.cp.obstacle import CpObstacle
 from handhold.rules.cp.state import State
-from handhold.schemas.climbs.actions import ORDER_SCHEMAS
+from handhold.schemas.climbs.actions import ORDER_SCHEMAS, RoundsOrderSchema
 from handhold.schemas.climbs.choices import form_of, order_of
-from handhold.schemas.climbs.fast_forward import RoundsOrderSchema
 from handhold.schemas.climbs.starts import NewClimbSchema
 from handhold.schemas.plumbing.base import load
 from tests.support.table import DOUG, WALL

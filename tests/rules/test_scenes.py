@@ -2,7 +2,7 @@ from dataclasses import asdict, replace
 
 import pytest
 
-from handhold.rules.cp.catching import Catch, try_catch_alone
+from handhold.rules.cp.catching import try_catch_alone
 from handhold.rules.cp.climber import CpClimber
 from handhold.rules.cp.falling import expect_fall, land
 from handhold.rules.cp.obstacle import CpObstacle, Pace, Section
@@ -83,7 +83,7 @@ def test_a_safety_line_fails_on_a_critical_failure():
 
 @pytest.mark.parametrize("line", [{"safety_line": True}, {"line_ft": 100}])
 def test_a_rescuer_on_a_line_is_never_pulled_off(line):
-    catch = Catch(replace(THIEF, name=None), CASTLE, State(progress_ft=44), **line)
+    catch = Round(replace(THIEF, name=None), CASTLE, State(progress_ft=44), **line)
     roller = Roller({"catch": 10, "hold": 18, "obstacle_hold": 3}, None)
     result = try_catch_alone(catch, roller)
     assert (result.outcome, result.obstacle.skill) == ("missed", 16)

@@ -10,7 +10,7 @@ import jsonschema_rs
 import pytest
 import requests
 
-from handhold.api.spec.docs import openapi_text
+from handhold.api.spec.document import openapi_text
 
 
 @cache

@@ -1,18 +1,24 @@
-"""What dice can show, and how likely each result is."""
+"""The odds of a roll or two: what dice can show, and how a contest, a catch or a use of Luck comes out."""
 
 from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import lru_cache
+from typing import Annotated
 
 import numpy as np
 from numpy.typing import NDArray
 
+from handhold.rules.climb.party import BadLuck, LuckyRoll
+from handhold.rules.cp.catching import CATCH_CP, can_be_pulled_off
+from handhold.rules.cp.round import Round
 from handhold.rules.cp.success import THREE_DICE, grade, holds
 from handhold.rules.dice import Dice
-from handhold.rules.rolls import Grade
+from handhold.rules.rolls import Grade, is_success
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
+Flags = NDArray[np.bool_]
 Chances = dict[int, float]  # by result, in ascending order
 
 # A possible result never gets less than this, so that 0 means impossible and not merely too small for a float.
@@ -114,3 +120,30 @@ def chance_to_lose_hold(skill: int, obstacle_skill: int) -> float:
             beaten_by += rolls[others.pop()]
         total += chance * beaten_by
     return total
+
+
+@dataclass(frozen=True, slots=True)
+class CatchChances:
+    caught: Annotated[float, "For a catch: the chance that the faller is caught."]
+    both_fell: Annotated[float, "For a catch: the chance that the rescuer is pulled off as well."]
+
+
+def catch_chances(catch: Round) -> CatchChances:
+    climber, situation = catch.climber, (catch.combat, catch.skill_modifier)
+    grabs = sum(chance for result, chance in grades(climber.catch_skill(*situation)) if is_success(result))
+    loses = chance_to_lose_hold(climber.skill(*situation), catch.pitch.surface.skill)
+    must_hold = 1.0 if catch.state.cp <= CATCH_CP else grabs
+    return CatchChances(grabs * (1 - loses), must_hold * loses * can_be_pulled_off(catch))
+
+
+def luck_chance(bad_luck: BadLuck, name: LuckyRoll) -> float:
+    """That one of the two new rolls succeeds, or for a hold, wins against the obstacle's roll as it stands."""
+    named = {roll.name: roll for roll in bad_luck.rolls}
+    skill, other = named[name].target or 0, named.get("obstacle_hold")
+
+    def is_good(roll: int) -> bool:
+        if name == "hold" and other:
+            return holds(roll, skill, other.sum, other.target or 0)
+        return is_success(grade(roll, skill))
+
+    return 1 - sum(chance for roll, chance in sums(THREE_DICE).items() if not is_good(roll)) ** 2

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Annotated
 
 from handhold.rules.climb.clock import goes_left
 from handhold.rules.climb.party import AnyClimb, AnyMember, is_cp
@@ -35,11 +36,11 @@ PATIENT = Horizon()
 @dataclass(frozen=True, slots=True)
 class Outlook:
     horizon: Horizon
-    finished: float
-    fell: float
-    unfinished: float
-    mean_rounds: float | None  # given a finish
-    fall_damage: float | None  # the mean, given a fall
+    finished: Annotated[float, "The chance of reaching the end in time."]
+    fell: Annotated[float, "The chance of falling first."]
+    unfinished: Annotated[float, "The chance of neither, which against a clock is that of being too late."]
+    mean_rounds: Annotated[float | None, "Given a finish."]
+    fall_damage: Annotated[float | None, "The mean damage of a fall. Null if there can be none."]
     grave_fall: float  # the chance of a fall that on average does all the HP or STR that they have left
     # In GURPS:
     exposed_rounds: float = 0.0  # on average, those that end with the climber off firm footing

@@ -1,8 +1,8 @@
 """Typed values as the JSON documents that the reply schemas describe."""
 
 from collections.abc import Iterable, Sequence
-from datetime import datetime
-from typing import TYPE_CHECKING, Any
+from functools import cache
+from typing import TYPE_CHECKING, Annotated, Any, cast, get_args, get_origin, get_type_hints
 
 import msgspec
 
@@ -18,6 +18,7 @@ Document = dict[str, Any]
 
 # Replies leave these out while they follow from other fields, so that editing ST or the preset still moves them.
 DERIVED = ("hp", "thrust", "basic_lift", "modifier", "step_ft", "combat_step_ft", "combat_seconds", "descending")
+_MOMENTS = ("created_at", "at")
 _TOLD = ("result", "results", "digest", "climb", "menu", "items")
 
 
@@ -31,8 +32,17 @@ def fields_for(model: "type[DataclassInstance]", data: Document) -> Document:
     return {name: value for name, value in data.items() if name in model.__dataclass_fields__}
 
 
-def iso_timestamp(moment: datetime) -> str:
-    return f"{moment.isoformat(timespec='milliseconds')}Z"
+@cache
+def described(model: type) -> dict[str, tuple[Any, ...]]:
+    """The type and the description of each field that has both. Those are the fields that replies show."""
+    hints = get_type_hints(model, include_extras=True)
+    return {name: get_args(hint) for name, hint in hints.items() if get_origin(hint) is Annotated}
+
+
+def show(value: object) -> Document:
+    """Its described fields."""
+    shown = {name: getattr(value, name) for name in described(cast(type, type(value)))}
+    return shown | {name: f"{shown[name].isoformat(timespec='milliseconds')}Z" for name in _MOMENTS if name in shown}
 
 
 def value_document(value: object) -> Document | None:
@@ -43,8 +53,8 @@ def value_document(value: object) -> Document | None:
 
 
 def show_outlook(odds: Outlook) -> Document:
-    shown = ("tactic", "reserve", "finished", "fell", "unfinished", "mean_rounds", "fall_damage", "exposed_rounds")
-    return {"rounds": odds.horizon.rounds} | {name: getattr(odds, name) for name in shown}
+    plan = {"tactic": odds.tactic, "reserve": odds.reserve, "exposed_rounds": odds.exposed_rounds}
+    return {"rounds": odds.horizon.rounds, **show(odds), **plan}
 
 
 def show_climbers_odds(name: str | None, odds: Outlook, better: Outlook | None = None) -> Document:
@@ -66,7 +76,8 @@ def rendered(shown: Any, platforms: Sequence[Platform]) -> Any:
         return [rendered(each, platforms) for each in shown]
     if not isinstance(shown, dict):
         return shown
-    added = {name: rendered(shown[name], platforms) for name in _TOLD if name in shown}
+    is_menu = "choices" in shown  # whose summary is its climb's too
+    added = {name: rendered(shown[name], platforms) for name in _TOLD if name in shown and not is_menu}
     if "summary" in shown:
         added["rendered"] = {platform: render(shown["summary"], platform) for platform in platforms}
     return shown | added

@@ -23,7 +23,7 @@ from handhold.rules.climb.wounds import is_down
 from handhold.rules.refusals import Invalid, NotNow
 from handhold.text.designs import applied_summary
 from handhold.text.odds import cp_percent
-from handhold.text.party import name_of
+from handhold.text.standings import name_of
 from handhold.text.words import count
 
 # The others' need depends on the design, and the lead's time on that need. This many tries settle nearly all.

@@ -33,7 +33,15 @@ Until = Literal["round", "news", "arrival", "end"]
 
 @dataclass(frozen=True, kw_only=True)
 class FastForward:
-    action, closes = "rounds", False
+    """Fast-forward a climb.
+
+    It is exactly those climbers' `turns` posted one by one, round by round, up to 200 of them. It stops at once when
+    someone is `falling` or has fallen with Luck to spend, and with the round in which someone is overtaken. In TGS, a
+    round is one check for each climber who can get up, in the best order.
+    """
+
+    action, operation_id = "rounds", "play_rounds"
+    for_gm = closes = replans = False
 
     character_ids: tuple[str, ...] | None = None
     until: Until = "round"

@@ -19,7 +19,7 @@ def play_through(order: AnyOrder, scene: AnyScene, context: Context, rerolled: t
     old, rolls_before = scene.climb, len(scene.roller.rolls)
     scene.touched.clear()
     narration = order.play(scene, context)
-    bad_luck = still_open(old, scene.climb, scene.touched)
+    bad_luck = old.bad_luck and still_open(old, scene.climb, scene.touched)
     if order.takes_luck:
         bad_luck += _bad_luck(order, old, scene, rolls_before, rerolled)
     if bad_luck != scene.climb.bad_luck:

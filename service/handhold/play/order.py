@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import ClassVar, Generic, Protocol, TypeVar
 
-from handhold.odds.cp.moments import CatchChances
+from handhold.odds.dice import CatchChances
 from handhold.odds.outlook import Outlook
 from handhold.play.documents import Document, as_fields
 from handhold.play.names import id_named, nobody_named

@@ -16,7 +16,8 @@ from handhold.rules.climb.scene import AnyScene, Scene
 from handhold.rules.climb.undo import remember, stamp
 from handhold.rules.refusals import Absent, Forbidden, Invalid, NotNow
 from handhold.text.clock import countdown_lines
-from handhold.text.party import aftermath, name_of
+from handhold.text.party import aftermath
+from handhold.text.standings import name_of
 
 
 def perform(
@@ -28,7 +29,7 @@ def perform(
 ) -> tuple[ClimbRecord, Event]:
     old, version = record.climb, record.version + 1
     member = _admit(order, record, caller)
-    rolling = order if order.seed is not None else replace(order, seed=old.defaults.seed)
+    rolling = replace(order, seed=old.defaults.seed) if old.defaults.seed and order.seed is None else order
     scene = Scene(old, rolling.roller(old.place(member.character_id) if member else 0, record.version))
     narration = play_through(order, scene, Context(record, archive))
     if not narration.undone:

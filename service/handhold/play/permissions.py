@@ -9,7 +9,7 @@ from handhold.rules.climb.legal import PLAYERS_ROLLS
 from handhold.rules.climb.party import AnyClimb, AnyMember
 from handhold.rules.climb.wounds import is_down
 from handhold.rules.refusals import Forbidden
-from handhold.text.party import name_of
+from handhold.text.standings import name_of
 
 _ANYONE_CHOOSES = ("character_id", "expected_version", "expected_climber_version", "dice", "actor", "entropy")
 

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from typing import Generic, Protocol, TypeVar
+from typing import Annotated, Generic, Protocol, TypeVar
 
 from handhold.play.caller import Role
 from handhold.play.documents import Document
@@ -31,10 +31,10 @@ def now() -> datetime:
 
 @dataclass(frozen=True, kw_only=True)
 class Versioned:
-    name: str
-    id: str = field(default_factory=new_id)
-    version: int = 0
-    created_at: datetime = field(default_factory=now)
+    name: Annotated[str, "For people."]
+    id: Annotated[str, "Opaque, and at most 32 characters."] = field(default_factory=new_id)
+    version: Annotated[int, "Starts at 0, and rises with every change."] = 0
+    created_at: Annotated[datetime, "In UTC."] = field(default_factory=now)
 
     def check_version(self, expected: int | None) -> None:
         if expected is not None and expected != self.version:
@@ -44,12 +44,12 @@ class Versioned:
 
 @dataclass(frozen=True, kw_only=True)
 class CampaignRecord(Versioned):
-    players_roll_dice: bool = False
+    players_roll_dice: Annotated[bool, "Whether players may supply their own rolls."] = False
 
 
 @dataclass(frozen=True, kw_only=True)
 class Record(Versioned):
-    external_id: str | None = None
+    external_id: Annotated[str | None, "Your own id for this."] = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -71,28 +71,28 @@ class ObstacleRecord(SystemsRecord[TgsObstacle, CpObstacle]):
 @dataclass(frozen=True, kw_only=True)
 class ClimbRecord(Record):
     climb: AnyClimb
-    obstacle_id: str
-    hidden: bool = False
+    obstacle_id: Annotated[str, "The obstacle that this has a copy of, or the climb's own id for one given in place."]
+    hidden: Annotated[bool, "Whether it is kept from players' tokens."] = False
     undoable: int | None = None  # the version of the latest action that has not been undone
-    channel: str | None = None
-    started_by: str | None = None
+    channel: Annotated[str | None, "Your own label for where it is played."] = None
+    started_by: Annotated[str | None, "The `actor` of the request that started it."] = None
 
 
 @dataclass(frozen=True, kw_only=True)
 class Event:
     climb_id: str
-    version: int
-    action: str
-    role: Role
+    version: Annotated[int, "The climb's version after this action."]
+    action: Annotated[str, "What was done."]
+    role: Annotated[Role, "Of the token that did it."]
     result: Document  # as it was returned
-    at: datetime = field(default_factory=now)
-    character_id: str | None = None
-    actor: str | None = None
-    undoes: int | None = None  # the earliest action that an undo took back
+    at: Annotated[datetime, "In UTC."] = field(default_factory=now)
+    character_id: Annotated[str | None, "Who acted, or was acted upon."] = None
+    actor: Annotated[str | None, "The request's `actor`, or else the name of its token."] = None
+    undoes: Annotated[int | None, "For an undo, the earliest version that it took back, with all since."] = None
     reason: str | None = None
     seed: str | None = None
     before: Before | None = None  # what an undo would restore; None for an undo, and once undone
-    back_to: int | None = None  # in a fast-forward, the climb's version before its first turn
+    back_to: Annotated[int | None, "For a turn of a fast-forward, the version before its first turn."] = None
     digest: Document | None = None  # on a fast-forward's last turn, the result of all of it
 
 

@@ -1,8 +1,9 @@
 """A character file as a campaign's character, new or brought up to date."""
 
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import Annotated
 
 from handhold.play.documents import Document, as_fields
 from handhold.play.records import Character
@@ -34,9 +35,9 @@ class Imported:
     character: Character
     last_read: LastRead
     notes: Sequence[Note]
-    created: bool = False
-    changes: Sequence[str] = ()
-    question: str | None = None
+    created: Annotated[bool, "Whether this is a new character, and not an update."] = False
+    changes: Annotated[Sequence[str], "A sentence for each figure that an update changes."] = ()
+    question: Annotated[str | None, "What to ask first, if it replaces typed figures or may be someone else's."] = None
 
 
 def new_character(sheet: Sheet, external_id: str | None) -> Imported:
@@ -44,15 +45,13 @@ def new_character(sheet: Sheet, external_id: str | None) -> Imported:
     return Imported(character, LastRead(sheet.tgs, sheet.cp), sheet.notes, created=True)
 
 
-def namesake(sheet: Sheet, characters: Sequence[Character], last_read: Mapping[str, LastRead]) -> Character | None:
-    """The one character who has the sheet's name or, failing that, who had it before they were renamed."""
-    if sheet.name is None:
-        return None
-    found = [each for each in characters if _is_among(sheet.name, [each.name])]
-    found = found or [each for each in characters if _is_among(sheet.name, _sheet_names(each, last_read[each.id]))]
+def namesake(name: str, among: Sequence[tuple[Character, LastRead]]) -> tuple[Character, LastRead] | None:
+    """The one character who has a sheet's name or, failing that, who had it before they were renamed."""
+    found = [each for each in among if is_among(name, [each[0].name])]
+    found = found or [each for each in among if is_among(name, _sheet_names(*each))]
     if len(found) > 1:
-        ids = [character.id for character in found]
-        raise NotNow("several_matches", words.several_matches(sheet.name, ids), matching_ids=ids)
+        ids = [character.id for character, _ in found]
+        raise NotNow("several_matches", words.several_matches(name, ids), matching_ids=ids)
     return found[0] if found else None
 
 
@@ -62,7 +61,7 @@ def _sheet_names(character: Character, last: LastRead) -> list[str]:
     return read or [climber.name for climber in (character.tgs, character.cp) if climber and climber.name]
 
 
-def _is_among(name: str, names: Iterable[str]) -> bool:
+def is_among(name: str, names: Iterable[str]) -> bool:
     def folded(name: str) -> str:
         return unicodedata.normalize("NFKC", " ".join(name.split())).casefold()
 
@@ -76,7 +75,7 @@ def updated_character(known: Character, last: LastRead, sheet: Sheet, external_i
     new = as_fields(read)
     now = as_fields(stored or read) | {"name": known.name}
     blank = sheet.untold | (set() if sheet.name else {"name"})
-    had_this_name = _is_among(sheet.name or UNNAMED, _sheet_names(known, last))
+    had_this_name = is_among(sheet.name or UNNAMED, _sheet_names(known, last))
     if stored and earlier:
         old = as_fields(earlier)
     else:
@@ -92,7 +91,7 @@ def updated_character(known: Character, last: LastRead, sheet: Sheet, external_i
     before, after = _figures(stored or read, known.name), _figures(updated, name)
     changed = [field for field in after if before[field] != after[field]]
     changes = [words.change(field, before[field], after[field]) for field in changed]
-    is_theirs = had_this_name or _is_among(sheet.name or UNNAMED, [known.name])
+    is_theirs = had_this_name or is_among(sheet.name or UNNAMED, [known.name])
     question = words.question(known.name, sheet.name, is_theirs, [field for field in changed if field in typed_in])
     changes = changes if stored else [words.added(system), *changes]
     return Imported(character, replace(last, **{system: remembered}), notes, changes=changes, question=question)

@@ -24,8 +24,7 @@ from handhold.rules.climb.wounds import is_lost
 from handhold.rules.cp.obstacle import CpObstacle
 from handhold.rules.refusals import Invalid
 from handhold.rules.tgs.values import TgsObstacle
-from handhold.text.party import name_of
-from handhold.text.standings import obstacle_name
+from handhold.text.standings import name_of, obstacle_name
 
 
 @dataclass(frozen=True, kw_only=True)

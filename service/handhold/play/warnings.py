@@ -7,7 +7,7 @@ from typing import Literal
 from handhold.odds.outlook import Outlook
 from handhold.play.documents import Document
 from handhold.play.prospects.cairn import cairn
-from handhold.play.prospects.gurps import gurps
+from handhold.play.prospects.queries import own_odds
 from handhold.play.remedies import remedy
 from handhold.rules.climb.checks import check_for, is_rope_up
 from handhold.rules.climb.party import AnyClimb, AnyMember, TgsClimb, TgsMember, is_cp, is_tgs
@@ -45,10 +45,8 @@ class Concern:
 
 def own_outlooks(climb: AnyClimb) -> dict[str, Outlook]:
     """By id, for everyone who is fit and under way, under their own plan."""
-    found = [gurps(climb).own(each) for each in climb.members] if is_cp(climb) else []
-    found += [cairn(climb).own(each) for each in climb.members] if is_tgs(climb) else []
-    pairs = zip(climb.members, found, strict=True)
-    return {member.character_id: odds for member, odds in pairs if odds and not is_down(member)}
+    found = ((member, own_odds(climb, member)) for member in climb.members if not is_down(member))
+    return {member.character_id: odds for member, odds in found if odds}
 
 
 def concerns(climb: AnyClimb, outlooks: Mapping[str, Outlook]) -> list[Concern]:

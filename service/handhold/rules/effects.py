@@ -1,7 +1,7 @@
 """What an action changed, one step at a time."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
 EffectCode = Literal[
     # A round
@@ -49,9 +49,9 @@ EffectCode = Literal[
 class Effect:
     """The three numbers are changes. Over an action's effects they add up to the change in each climber's state."""
 
-    code: EffectCode
-    cp: int = 0
-    obstacle_cp: int = 0
-    progress_ft: int = 0
-    character_id: str | None = None
-    comrade_id: str | None = None
+    code: Annotated[EffectCode, "What happened."]
+    cp: Annotated[int, "The change in the climber's CP."] = 0
+    obstacle_cp: Annotated[int, "The change in the obstacle's pool."] = 0
+    progress_ft: Annotated[int, "The change in progress."] = 0
+    character_id: Annotated[str | None, "Whom it happened to. Null in stateless replies."] = None
+    comrade_id: Annotated[str | None, "The other party to a catch, hold or release."] = None

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
 from handhold.rules.dice import Dice
 from handhold.rules.refusals import Invalid
@@ -25,18 +25,18 @@ Source = Callable[[str, Dice], tuple[int, ...]]
 
 @dataclass(frozen=True, slots=True)
 class Roll:
-    name: str
-    by: Side
-    dice: str
-    count: int
-    sides: int
-    adds: int
-    faces: tuple[int, ...] | None
-    sum: int
-    total: int
-    target: int | None
-    result: Grade | None
-    supplied: bool
+    name: Annotated[str, "What the roll is for."]
+    by: Annotated[Side, "Whose roll it is."]
+    dice: Annotated[str, "As the game writes it: `2d-1`, `1d6`."]
+    count: Annotated[int, "How many dice."]
+    sides: Annotated[int, "Of each die."]
+    adds: Annotated[int, "Added to the sum of the faces."]
+    faces: Annotated[tuple[int, ...] | None, "Null when only a sum or total was supplied."]
+    sum: Annotated[int, "Of the faces."]
+    total: Annotated[int, "The sum with the adds, never below 0."]
+    target: Annotated[int | None, "The skill to roll under, or the number that a TGS check must reach."]
+    result: Annotated[Grade | None, "Null for a roll of points or damage."]
+    supplied: Annotated[bool, "Whether the caller made this roll."]
 
     @property
     def succeeded(self) -> bool:

@@ -1,7 +1,7 @@
 """What a character file gives, whatever its format."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Annotated, Literal
 
 from handhold import limits
 from handhold.rules.cp.climber import CpClimber
@@ -50,9 +50,9 @@ NOTE_CODES = _GUESSES + _REMARKS
 
 @dataclass(frozen=True, slots=True)
 class Note:
-    field: str
-    code: str
-    text: str
+    field: Annotated[str, "The climber's field that it is about."]
+    code: Annotated[str, "For programs."]
+    text: Annotated[str, "What was guessed and from what, or what an update did."]
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,11 +4,11 @@ Stored JSON carries the number of its format. A release that changes it raises `
 """
 
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
-from handhold.play.documents import Document
+from handhold.play.documents import Document, as_fields
 from handhold.rules.climb.party import AnyClimb, CpClimb, System, TgsClimb
 from handhold.rules.climb.undo import PARTS, Before
 from handhold.rules.cp.falling import Fall
@@ -46,8 +46,8 @@ class Result:
     consequence: _Consequence | None = None  # of a check
 
 
-def encode(value: object) -> bytes:
-    return msgspec.json.encode({"format": FORMAT, **msgspec.to_builtins(value)})
+def encode(value: Any) -> bytes:
+    return msgspec.json.encode({"format": FORMAT, **(value if isinstance(value, dict) else as_fields(value))})
 
 
 def column(value: object) -> msgspec.Raw | None:

@@ -1,15 +1,16 @@
 """Writing a campaign out as one file, a row at a time, so that a large one takes little memory."""
 
 from collections.abc import Iterable
+from itertools import starmap
 from typing import IO
 
 import msgspec
 
 from handhold.play.caller import Caller
-from handhold.play.documents import Document, value_document
+from handhold.play.documents import Document, show, value_document
 from handhold.play.records import Character, ClimbRecord, Event
 from handhold.play.sheet_import import LastRead
-from handhold.play.views import show_campaign, show_event, show_heading, show_record
+from handhold.play.views import show_event, show_record
 from handhold.store import campaigns, climbs, codec, log, records, sheets
 from handhold.store.access import Transaction
 from handhold.store.database import Database
@@ -20,10 +21,9 @@ FORMAT_NAME = "handhold-campaign"
 def export(database: Database, caller: Caller, file: IO[bytes]) -> None:
     with database.snapshot() as connection:
         transaction, own = Transaction(connection, caller), campaigns.find(connection, caller.campaign_id)
-        heading = {"format": FORMAT_NAME, "format_version": codec.FORMAT, "campaign": show_campaign(own)}
+        heading = {"format": FORMAT_NAME, "format_version": codec.FORMAT, "campaign": show(own)}
         file.write(msgspec.json.encode(heading).removesuffix(b"}"))
-        characters, last_read = records.characters.matching(transaction), sheets.last_read(transaction)
-        _write_list(file, "characters", (_character(record, last_read[record.id]) for record in characters))
+        _write_list(file, "characters", starmap(_character, sheets.matching(transaction)))
         _write_list(file, "obstacles", map(show_record, records.obstacles.matching(transaction)))
         stored = climbs.oldest_first(transaction)
         _write_list(file, "climbs", (_climb(record, log.length(transaction, record)) for record in stored))
@@ -45,15 +45,7 @@ def _character(record: Character, last: LastRead) -> Document:
 
 
 def _climb(record: ClimbRecord, event_count: int) -> Document:
-    return show_heading(record) | {
-        "system": record.climb.system,
-        "hidden": record.hidden,
-        "channel": record.channel,
-        "started_by": record.started_by,
-        "obstacle_id": record.obstacle_id,
-        "play": record.climb,
-        "event_count": event_count,
-    }
+    return show(record) | {"system": record.climb.system, "play": record.climb, "event_count": event_count}
 
 
 def _event(event: Event, caller: Caller) -> Document:

@@ -25,17 +25,14 @@ class Records(Generic[R]):
     values: Mapping[str, type]  # the type that each JSON column holds
 
     def find(self, transaction: Transaction, record_id: str) -> R:
-        return self._record(rows.find(transaction, self.table, record_id))
-
-    def find_external(self, transaction: Transaction, external_id: str) -> R | None:
-        return next(iter(self.matching(transaction, self.table.c.external_id == external_id)), None)
+        return self.record(rows.find(transaction, self.table, record_id))
 
     def matching(self, transaction: Transaction, *conditions: ColumnElement[bool]) -> list[R]:
         """Oldest first."""
-        return [self._record(row) for row in rows.matching(transaction, self.table, *conditions)]
+        return [self.record(row) for row in rows.matching(transaction, self.table, *conditions)]
 
     def page(self, transaction: Transaction, query: rows.PageQuery) -> rows.Page[R]:
-        return rows.page(transaction, self.table, query, self._record)
+        return rows.page(transaction, self.table, query, self.record)
 
     def version(self, transaction: Transaction, record_id: str) -> object:
         return record_id, rows.find(transaction, self.table, record_id, "version")["version"]
@@ -56,9 +53,10 @@ class Records(Generic[R]):
         rows.remove(transaction, self.table, record_id)
 
     def columns(self, record: R) -> dict[str, object]:
-        return rows.heading(record) | {name: codec.column(getattr(record, name)) for name in self.values}
+        values = {name: codec.column(getattr(record, name)) for name in self.values}
+        return {name: getattr(record, name) for name in rows.HEADING} | values
 
-    def _record(self, row: RowMapping) -> R:
+    def record(self, row: RowMapping) -> R:
         values: Document = {name: codec.decode_value(row[name], shape) for name, shape in self.values.items()}
         return self.model(**values, **{name: row[name] for name in rows.HEADING})
 

@@ -1,23 +1,12 @@
 """The queries that tokens, characters, obstacles and climbs share. Each is confined to the caller's campaign."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
-from sqlalchemy import (
-    ColumnElement,
-    Connection,
-    Executable,
-    RowMapping,
-    Table,
-    bindparam,
-    delete,
-    func,
-    insert,
-    select,
-    update,
-)
+import sqlalchemy as sa
+from sqlalchemy import ColumnElement, Connection, Executable, RowMapping, Table
 
 from handhold import limits
 from handhold.play.records import Record
@@ -58,19 +47,18 @@ def absent(table: Table) -> Absent:
     return Absent("not_found", f"This campaign has no {_kind_of(table)} with that id.")
 
 
-def matching(transaction: Transaction, table: Table, *conditions: ColumnElement[bool]) -> Sequence[RowMapping]:
-    """Oldest first."""
-    query = select(table).where(table.c.campaign_id == transaction.campaign_id, *conditions).order_by(table.c.position)
-    return transaction.connection.execute(query).mappings().all()
+def matching(
+    transaction: Transaction, table: Table, *conditions: ColumnElement[bool], only: Iterable[Any] = ()
+) -> Sequence[RowMapping]:
+    """Oldest first, with all their columns or `only` some."""
+    query = sa.select(*(list(only) or table.c)).where(table.c.campaign_id == transaction.campaign_id, *conditions)
+    return transaction.connection.execute(query.order_by(table.c.position)).mappings().all()
 
 
 def versions(transaction: Transaction, table: Table, *conditions: ColumnElement[bool]) -> list[tuple[object, ...]]:
     """Something that changes whenever a list of these rows does. A row with no version never changes."""
     columns = [table.c[name] for name in ("id", "version") if name in table.c]
-    query = (
-        select(*columns).where(table.c.campaign_id == transaction.campaign_id, *conditions).order_by(table.c.position)
-    )
-    return [tuple(row) for row in transaction.connection.execute(query)]
+    return [tuple(row.values()) for row in matching(transaction, table, *conditions, only=columns)]
 
 
 def page(
@@ -82,7 +70,7 @@ def page(
 ) -> Page[T]:
     """Newest first."""
     statement = (
-        select(table).where(table.c.campaign_id == transaction.campaign_id, *only).order_by(table.c.position.desc())
+        sa.select(table).where(table.c.campaign_id == transaction.campaign_id, *only).order_by(table.c.position.desc())
     )
     if query.cursor is not None:
         statement = statement.where(table.c.position < query.cursor)
@@ -98,33 +86,29 @@ def paged(found: Sequence[RowMapping], limit: int, read: Callable[[RowMapping], 
 
 
 def next_position(connection: Connection, table: Table, campaign_id: str, most: int) -> int:
-    query = select(func.count(), func.max(table.c.position)).where(table.c.campaign_id == campaign_id)
+    query = sa.select(sa.func.count(), sa.func.max(table.c.position)).where(table.c.campaign_id == campaign_id)
     held, last = connection.execute(query).one()
     if held >= most:
         raise NotNow("limit_reached", f"A campaign holds at most {most} {table.name}. Delete one first.")
     return int(last or 0) + 1
 
 
-def heading(record: Record) -> dict[str, object]:
-    return {name: getattr(record, name) for name in HEADING}
-
-
 def add(transaction: Transaction, table: Table, record: Record, columns: Mapping[str, object]) -> None:
     _claim_external_id(transaction, table, record)
     position = next_position(transaction.connection, table, transaction.campaign_id, limits.RECORDS)
     transaction.connection.execute(
-        insert(table), {**columns, "campaign_id": transaction.campaign_id, "position": position}
+        sa.insert(table), {**columns, "campaign_id": transaction.campaign_id, "position": position}
     )
 
 
 def change(transaction: Transaction, table: Table, record: Record, columns: Mapping[str, object]) -> None:
     _claim_external_id(transaction, table, record)
-    transaction.connection.execute(update(table).where(table.c.id == record.id).values(**columns))
+    transaction.connection.execute(sa.update(table).where(table.c.id == record.id).values(**columns))
 
 
 def remove(transaction: Transaction, table: Table, record_id: str) -> None:
     find(transaction, table, record_id, "id")
-    transaction.connection.execute(delete(table).where(table.c.id == record_id))
+    transaction.connection.execute(sa.delete(table).where(table.c.id == record_id))
 
 
 def _kind_of(table: Table) -> str:
@@ -134,7 +118,9 @@ def _kind_of(table: Table) -> str:
 @cache
 def _by_id(table: Table, *columns: str) -> Executable:
     wanted = [table.c[name] for name in columns] or table.c
-    return select(*wanted).where(table.c.id == bindparam("id"), table.c.campaign_id == bindparam("campaign_id"))
+    return sa.select(*wanted).where(
+        table.c.id == sa.bindparam("id"), table.c.campaign_id == sa.bindparam("campaign_id")
+    )
 
 
 def _claim_external_id(transaction: Transaction, table: Table, record: Record) -> None:

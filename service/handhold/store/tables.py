@@ -2,26 +2,12 @@
 
 from typing import Any
 
-from sqlalchemy import (
-    JSON,
-    BigInteger,
-    Boolean,
-    Column,
-    DateTime,
-    ForeignKey,
-    Index,
-    Integer,
-    LargeBinary,
-    MetaData,
-    String,
-    Table,
-    Text,
-    UniqueConstraint,
-)
+import sqlalchemy as sa
+from sqlalchemy import BigInteger, Boolean, Column, DateTime, ForeignKey, Integer, String, Table, Text
 from sqlalchemy.dialects.postgresql import JSONB
 
 # Named, because SQLite cannot alter a constraint that has no name.
-metadata = MetaData(
+metadata = sa.MetaData(
     naming_convention={
         "pk": "pk_%(table_name)s",
         "fk": "fk_%(table_name)s_%(column_0_name)s",
@@ -30,7 +16,7 @@ metadata = MetaData(
     }
 )
 
-Json = JSON(none_as_null=True).with_variant(JSONB(none_as_null=True), "postgresql")
+Json = sa.JSON(none_as_null=True).with_variant(JSONB(none_as_null=True), "postgresql")
 
 
 def _campaign_id(**options: Any) -> Column[str]:
@@ -49,8 +35,8 @@ def _record(name: str, *columns: Column[Any]) -> Table:
         Column("version", Integer, nullable=False),
         Column("created_at", DateTime, nullable=False),
         *columns,
-        UniqueConstraint("campaign_id", "position"),
-        UniqueConstraint("campaign_id", "external_id"),
+        sa.UniqueConstraint("campaign_id", "position"),
+        sa.UniqueConstraint("campaign_id", "external_id"),
     )
 
 
@@ -132,7 +118,7 @@ events = Table(
     # These two are for the turns of a fast-forward.
     Column("back_to", Integer),
     Column("digest", Json),
-    Index(None, "campaign_id", "feed_position"),
+    sa.Index(None, "campaign_id", "feed_position"),
 )
 
 repeats = Table(
@@ -144,6 +130,6 @@ repeats = Table(
     Column("request_digest", String(64), nullable=False),
     Column("status", Integer, nullable=False),
     Column("created_at", DateTime, nullable=False),
-    Column("reply", LargeBinary, nullable=False),
-    Index(None, "campaign_id", "created_at"),
+    Column("reply", sa.LargeBinary, nullable=False),
+    sa.Index(None, "campaign_id", "created_at"),
 )

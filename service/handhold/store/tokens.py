@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 from datetime import datetime
+from typing import Annotated
 
 from sqlalchemy import Connection, RowMapping, delete, func, insert, select
 
@@ -22,11 +23,11 @@ PREFIX = "hh_"
 
 @dataclass(frozen=True, kw_only=True)
 class Token:
-    id: str = field(default_factory=new_id)
-    role: Role
-    name: str | None = None
-    character_ids: Sequence[str] | None = None
-    created_at: datetime = field(default_factory=now)
+    id: Annotated[str, "For revoking it."] = field(default_factory=new_id)
+    role: Annotated[Role, "What it may do."]
+    name: Annotated[str | None, "Who or what holds it."] = None
+    character_ids: Annotated[Sequence[str] | None, "The only climbers that it acts for, if it is bound."] = None
+    created_at: Annotated[datetime, "In UTC."] = field(default_factory=now)
 
 
 def issue(connection: Connection, campaign_id: str, token: Token, most: int = limits.TOKENS) -> str:

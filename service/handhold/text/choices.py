@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from handhold.odds.cp.moments import CatchChances
+from handhold.odds.dice import CatchChances
 from handhold.odds.outlook import Outlook
 from handhold.rules.climb.party import AnyClimb, AnyMember, is_cp
 from handhold.text.odds import rough_percent
-from handhold.text.party import health_words, name_of
+from handhold.text.standings import health_words, name_of
 from handhold.text.words import count, listed
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from handhold.rules.cp.catching import Catch, CatchResult
+from handhold.rules.cp.catching import CatchResult, can_be_pulled_off
 from handhold.rules.cp.climber import COMBAT_PENALTY, CpClimber
 from handhold.rules.cp.falling import NO_DICE, Fall
 from handhold.rules.cp.obstacle import CpObstacle, Pace
@@ -22,7 +22,7 @@ def round_summary(round_: Round, result: RoundResult, rolls: Sequence[Roll]) -> 
     return "\n".join([*lines, *_landing(round_.climber, round_.obstacle, result.fall)])
 
 
-def catch_summary(catch: Catch, result: CatchResult, rolls: Sequence[Roll]) -> str:
+def catch_summary(catch: Round, result: CatchResult, rolls: Sequence[Roll]) -> str:
     lines = catch_lines(catch, result, rolls, "a falling comrade")
     return "\n".join([*lines, *_landing(catch.climber, catch.obstacle, result.fall)])
 
@@ -58,7 +58,7 @@ def round_lines(round_: Round, result: RoundResult, rolls: Sequence[Roll]) -> It
     yield f"The round takes {duration(result.seconds)}."
 
 
-def catch_lines(catch: Catch, result: CatchResult, rolls: Sequence[Roll], faller: str) -> Iterator[str]:
+def catch_lines(catch: Round, result: CatchResult, rolls: Sequence[Roll], faller: str) -> Iterator[str]:
     name, named = called(catch.climber.name, "The rescuer"), {roll.name: roll for roll in rolls}
     who = called(catch.climber.name, "the rescuer")
     yield {
@@ -75,7 +75,7 @@ def catch_lines(catch: Catch, result: CatchResult, rolls: Sequence[Roll], faller
         yield f"{why}, {who} must hold on. {contest}"
         if not catch.obstacle.can_fall_from(catch.state.progress_ft):
             yield f"{name} has firm footing and cannot fall."
-        elif not catch.can_fall:
+        elif not can_be_pulled_off(catch):
             yield f"{name} is on a safety line and cannot fall."
 
 

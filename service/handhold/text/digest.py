@@ -8,8 +8,8 @@ from handhold.rules.climb.party import AnyClimb, AnyMember, CpClimb, CpMember, T
 from handhold.rules.climb.wounds import is_lost
 from handhold.rules.tgs.check import Consequence
 from handhold.text.clock import countdown_lines
-from handhold.text.party import name_of, news_lines
-from handhold.text.standings import fall_words, whereabouts
+from handhold.text.party import news_lines
+from handhold.text.standings import fall_words, name_of, whereabouts
 from handhold.text.words import count, duration, listed, plain, sentence, times
 
 Stopped = Literal[

@@ -3,7 +3,7 @@
 from handhold.rules.climb.legal import Hindrance
 from handhold.rules.climb.party import UNDER_WAY, AnyClimb, AnyMember
 from handhold.rules.climb.pulls import HAULING_STR
-from handhold.text.party import name_of
+from handhold.text.standings import name_of
 from handhold.text.words import GAMES, listed
 
 _REASONS: dict[Hindrance, str] = {

@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 from handhold.odds.cp.climber import Advice, CpOdds
 from handhold.odds.cp.route import Coming
 from handhold.odds.outlook import Outlook
-from handhold.odds.tgs.changes import Combination, Improvement, best_help
-from handhold.odds.tgs.checks import Prospect
+from handhold.odds.tgs.checks import Combination, Improvement, Prospect, best_help
 from handhold.odds.tgs.party import BestOrder, ClimberOdds, TgsOdds
 from handhold.rules.cp.round import Round
 from handhold.rules.tgs.elements import assess

@@ -3,16 +3,17 @@
 from collections.abc import Collection, Iterator
 
 from handhold.rules.climb.luck import luck_left, may_take_back_a_fall
-from handhold.rules.climb.party import STILL_ON, AnyClimb, AnyMember, is_cp
+from handhold.rules.climb.party import AnyClimb, AnyMember, is_cp
 from handhold.rules.climb.scene import AnyScene
-from handhold.rules.climb.wounds import full_health, health_left, is_down
+from handhold.rules.climb.wounds import health_left, is_down
 from handhold.rules.cp.pitches import may_take_rope
 from handhold.rules.effects import EffectCode
 from handhold.rules.tgs.values import TgsClimber
 from handhold.text.changes import changes_between
 from handhold.text.clock import overtaken_lines
-from handhold.text.cp import landing_line, position
-from handhold.text.words import called, count, listed, plain, sentence
+from handhold.text.cp import landing_line
+from handhold.text.standings import health_words, line_place, name_of, whereabouts
+from handhold.text.words import count, listed, plain, sentence
 
 THE_GM_RULES = "The GM rules"
 
@@ -27,10 +28,6 @@ _SENTENCES: dict[EffectCode, str] = {
     "unadvised": "Advice for {name} is too much to work out, so their plan stays as it was.",
     "removed": "{name} is no longer in the climb.",
 }
-
-
-def name_of(member: AnyMember) -> str:
-    return called(member.climber.name)
 
 
 def aftermath(old: AnyClimb, scene: AnyScene, mover_id: str | None = None) -> Iterator[str]:
@@ -60,7 +57,7 @@ def aftermath(old: AnyClimb, scene: AnyScene, mover_id: str | None = None) -> It
         elif effect.code == "landed" and is_cp(climb) and (fall := scene.fall_of(member.character_id)):
             yield landing_line(climb.member(member.character_id).climber, climb.obstacle, fall)
         elif effect.code == "restored" and not is_replayed:
-            yield _standing(climb, member)
+            yield f"{name} {whereabouts(climb, member)}."
     codes = {(effect.code, effect.character_id) for effect in scene.effects}
     # A climber who asked for advice has been told already.
     advised = [own for code, own in codes if code == "advised" and ("planned", own) not in codes]
@@ -87,13 +84,6 @@ def news_lines(old: AnyClimb, new: AnyClimb, advised: Collection[str | None]) ->
             yield f"{name_of(member)} may spend Luck to roll again, and has {uses} left."
 
 
-def health_words(member: AnyMember) -> str:
-    """`4 of 11 HP left`, or for one who is unhurt, `11 HP`."""
-    left, full = health_left(member), full_health(member)
-    figure = "STR" if isinstance(member.climber, TgsClimber) else "HP"
-    return f"{full:,} {figure}" if left == full else f"{left:,} of {full:,} {figure} left"
-
-
 def plan_words(climb: AnyClimb, was: AnyMember, now: AnyMember) -> str:
     has_one = is_cp(climb) and may_take_rope(climb.obstacle, now.state.progress_ft, climb.line_ft)
     rope = ", and leave the rope" if was.defaults.on_rope and has_one else ""
@@ -112,7 +102,7 @@ def adjustment_lines(old: AnyClimb, new: AnyClimb, text: str | None = None) -> I
     yield from _line_changes(old, new)
     for was, now in zip(old.members, new.members, strict=True):
         if was.status != now.status and now.status == "climbing":
-            yield _standing(new, now)
+            yield f"{name_of(now)} {whereabouts(new, now)}."
         elif was.state != now.state and now.status in ("fallen", "withdrawn"):
             yield f"{name_of(now)} is still {now.status}, until the GM starts them again."
 
@@ -137,20 +127,3 @@ def _changed_back(old: AnyClimb, new: AnyClimb) -> Iterator[str]:
 def _line_changes(old: AnyClimb, new: AnyClimb) -> Iterator[str]:
     if old.line_ft != new.line_ft:
         yield "The line is no longer fixed." if new.line_ft is None else f"The line now hangs from {line_place(new)}."
-
-
-def line_place(climb: AnyClimb) -> str:
-    assert is_cp(climb)
-    assert climb.line_ft is not None
-    altitude_ft = climb.obstacle.altitude_ft(climb.line_ft)
-    return "the top" if altitude_ft == climb.obstacle.height_ft else f"the ledge {altitude_ft:,} ft up"
-
-
-def _standing(climb: AnyClimb, member: AnyMember) -> str:
-    name = name_of(member)
-    if member.status not in STILL_ON:
-        return f"{name} {'is' if member.status == 'falling' else 'has'} {member.status}."
-    if not is_cp(climb):
-        return f"{name} has yet to get up."
-    held = "held, " * (member.status == "held")
-    return f"{name} is {held}{position(climb.obstacle, member.state.progress_ft)}, on {member.state.cp} CP."

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from handhold.rules.climb.party import AnyMember
 from handhold.rules.climb.preparations import Preparation
 from handhold.rules.tgs.values import TgsClimber
-from handhold.text.party import name_of
+from handhold.text.standings import name_of
 from handhold.text.words import count, listed, sentence
 
 _DEEDS: dict[Preparation, str] = {

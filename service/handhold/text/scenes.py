@@ -10,8 +10,9 @@ from handhold.rules.cp.pitches import is_on_line, is_rope_down
 from handhold.rules.cp.tactics import lose_cp
 from handhold.rules.rolls import Roll
 from handhold.text.cp import contest_line
-from handhold.text.party import line_place, name_of, plan_words
+from handhold.text.party import plan_words
 from handhold.text.rolls import shown
+from handhold.text.standings import line_place, name_of
 from handhold.text.words import count, duration, listed, plain
 
 _HAZARD_ENDINGS: dict[HazardOutcome, str] = {

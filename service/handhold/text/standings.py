@@ -22,14 +22,32 @@ from handhold.rules.climb.places import coming_pitch, is_on_ledge, is_on_safety_
 from handhold.rules.climb.wounds import full_health, health_left, is_down, is_lost
 from handhold.rules.cp.obstacle import CpObstacle
 from handhold.rules.tgs.elements import assess
+from handhold.rules.tgs.values import TgsClimber
 from handhold.text.clock import countdown_lines, threat_name
 from handhold.text.cp import position
 from handhold.text.odds import rough_percent
-from handhold.text.party import health_words, line_place, name_of
 from handhold.text.words import called, count, listed, lowered, plain, times
 
 _NOUNS = {"tree": "tree", "mountain": "slope", "stone_wall": "stone wall", "modern_building": "building"}
 _COUNTED: tuple[Status, ...] = ("finished", "climbing", "held", "falling", "fallen", "withdrawn")
+
+
+def name_of(member: AnyMember) -> str:
+    return called(member.climber.name)
+
+
+def health_words(member: AnyMember) -> str:
+    """`4 of 11 HP left`, or for one who is unhurt, `11 HP`."""
+    left, full = health_left(member), full_health(member)
+    figure = "STR" if isinstance(member.climber, TgsClimber) else "HP"
+    return f"{full:,} {figure}" if left == full else f"{left:,} of {full:,} {figure} left"
+
+
+def line_place(climb: AnyClimb) -> str:
+    assert is_cp(climb)
+    assert climb.line_ft is not None
+    altitude_ft = climb.obstacle.altitude_ft(climb.line_ft)
+    return "the top" if altitude_ft == climb.obstacle.height_ft else f"the ledge {altitude_ft:,} ft up"
 
 
 def obstacle_name(obstacle: Obstacle) -> str:
@@ -76,11 +94,8 @@ def weather(climb: AnyClimb) -> str:
 
 def standing(climb: AnyClimb, member: AnyMember) -> str:
     """Where one climber is, and all that bears on what they do next."""
-    name, notes = name_of(member), []
-    if is_cp(climb):
-        where, notes = whereabouts(climb, member), list(_cp_notes(climb, climb.member(member.character_id)))
-    else:
-        where = _tgs_whereabouts(member)
+    name, where = name_of(member), whereabouts(climb, member)
+    notes = list(_cp_notes(climb, climb.member(member.character_id))) if is_cp(climb) else []
     if health_left(member) != full_health(member):
         notes.append(f"{'is down, with' if is_down(member) else 'has'} {health_words(member)}")
     if member.overtaken and member.status != "finished":
@@ -116,13 +131,15 @@ def _tgs_prospect(climb: TgsClimb, member: TgsMember) -> str:
     return f"It takes no roll{rope}." if chance == 1 else f"A check{rope} succeeds {rough_percent(chance)} of the time."
 
 
-def whereabouts(climb: CpClimb, member: AnyMember) -> str:
+def whereabouts(climb: AnyClimb, member: AnyMember) -> str:
     """What follows a climber's name: `is 12 ft up, with 8 ft to go, on 5 CP`."""
+    if member.status == "withdrawn":
+        return "has withdrawn"
+    if not is_cp(climb):
+        return _tgs_whereabouts(member)
     obstacle, progress_ft = climb.obstacle, member.state.progress_ft
     if member.status == "finished":
         return f"is at the {'bottom' if obstacle.is_descent else 'top'}"
-    if member.status == "withdrawn":
-        return "has withdrawn"
     if member.status == "falling":
         return f"is falling from {obstacle.altitude_ft(progress_ft):,} ft up, and may still be caught"
     if member.status == "fallen":
@@ -145,7 +162,7 @@ def _lines(name: str, climb: AnyClimb) -> Iterator[str]:
     tally = listed(f"{statuses[status]} {status}" for status in _COUNTED if statuses[status])
     yield f"{called(name)}: {'over, with ' * (climb.status == 'ended')}{tally}."
     for member in climb.members:
-        yield f"{name_of(member)} {whereabouts(climb, member) if is_cp(climb) else _tgs_whereabouts(member)}."
+        yield f"{name_of(member)} {whereabouts(climb, member)}."
     if climb.line_ft is not None and climb.status == "active":
         yield f"A line hangs from {line_place(climb)}."
 
@@ -153,8 +170,6 @@ def _lines(name: str, climb: AnyClimb) -> Iterator[str]:
 def _tgs_whereabouts(member: AnyMember) -> str:
     if member.status == "finished":
         return "is up"
-    if member.status == "withdrawn":
-        return "has withdrawn"
     if is_lost(member):
         return "is lost to the drop"
     state = "has fallen" if member.status == "fallen" else "has yet to get up"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from handhold.odds.cp.moments import CatchChances
+from handhold.odds.dice import CatchChances
 from handhold.odds.outlook import WORTHWHILE, Outlook
 from handhold.rules.climb.checks import check_for, is_impossible
 from handhold.rules.climb.party import AnyClimb, AnyMember, CpClimb, CpMember, TgsClimb, TgsMember, is_cp, is_tgs
@@ -12,9 +12,9 @@ from handhold.rules.climb.preparations import Preparation
 from handhold.rules.climb.wounds import is_down, is_lost
 from handhold.rules.tgs.elements import assess
 from handhold.text.odds import in_time, rough_percent
-from handhold.text.party import name_of
 from handhold.text.preparations import deeds
 from handhold.text.scenes import hauled
+from handhold.text.standings import name_of
 from handhold.text.words import listed
 
 Role = Literal["leads", "follows", "last"]

@@ -7,8 +7,8 @@ from handhold.odds.outlook import Outlook
 from handhold.rules.climb.party import AnyMember, CpClimb, CpMember
 from handhold.rules.tgs.values import TgsClimber
 from handhold.text.odds import ALMOST_NEVER, in_time, rough_percent
-from handhold.text.party import health_words, name_of
 from handhold.text.scenes import hauled
+from handhold.text.standings import health_words, name_of
 from handhold.text.words import listed
 
 

@@ -11,15 +11,14 @@ from handhold.api.plumbing.context import service
 from handhold.api.plumbing.etags import conditional
 from handhold.api.plumbing.replies import no_content, page_reply, reply, secret_reply
 from handhold.api.plumbing.writes import writes
-from handhold.play.documents import Document, as_fields, iso_timestamp
+from handhold.play.documents import Document, show
 from handhold.play.records import CampaignRecord
-from handhold.play.views import show_campaign
 from handhold.rules.refusals import Invalid
 from handhold.schemas.campaigns import campaigns as schemas
 from handhold.schemas.campaigns.records import Edit, PageQuerySchema, page_of
 from handhold.store import campaigns, tokens
 from handhold.store.access import Transaction
-from handhold.store.archive import StoredArchive
+from handhold.store.archive import climber_id
 from handhold.store.rows import PageQuery
 from handhold.store.tokens import Token
 
@@ -38,20 +37,16 @@ _STRANDED = (
 
 def with_first_tokens(connection: Connection, record: CampaignRecord) -> Document:
     """Issue a new campaign's two tokens, and show it with them."""
-    return show_campaign(record) | {
+    return show(record) | {
         "gm_token": tokens.issue(connection, record.id, Token(role="gm")),
         "player_token": tokens.issue(connection, record.id, Token(role="player")),
     }
 
 
-def show_token(token: Token) -> Document:
-    return as_fields(token) | {"created_at": iso_timestamp(token.created_at)}
-
-
 def _show_current(record: CampaignRecord, transaction: Transaction) -> Document:
     caller = transaction.caller
     token = {"token_id": caller.token_id, "role": caller.role, "character_ids": caller.character_ids}
-    return show_campaign(record) | token | {"notice": _STRANDED if tokens.is_stranded(transaction) else None}
+    return show(record) | token | {"notice": _STRANDED if tokens.is_stranded(transaction) else None}
 
 
 def _version(transaction: Transaction) -> object:
@@ -128,11 +123,9 @@ def create_token(token: Token, transaction: Transaction) -> Response:
     It is shown only in this reply. A players' token with `character_ids` acts only for those climbers.
     """
     if token.character_ids:
-        ids = map(StoredArchive(transaction).climber_id, token.character_ids)
+        ids = (climber_id(transaction, each) for each in token.character_ids)
         token = replace(token, character_ids=list(dict.fromkeys(ids)))
-    return secret_reply(
-        show_token(token) | {"token": tokens.issue(transaction.connection, transaction.campaign_id, token)}
-    )
+    return secret_reply(show(token) | {"token": tokens.issue(transaction.connection, transaction.campaign_id, token)})
 
 
 @blp.get("/current/tokens")
@@ -145,7 +138,7 @@ def list_tokens(query: PageQuery, transaction: Transaction) -> Response:
 
     Newest first, without their secrets.
     """
-    return page_reply(tokens.page(transaction, query), show_token)
+    return page_reply(tokens.page(transaction, query), show)
 
 
 @blp.delete("/current/tokens/<token_id>")

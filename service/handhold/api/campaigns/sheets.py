@@ -10,16 +10,13 @@ from handhold.api.plumbing.blueprint import Blueprint, View, documented
 from handhold.api.plumbing.replies import reply
 from handhold.api.plumbing.uploads import FILE_BODY, uploaded_sheet
 from handhold.api.plumbing.writes import writes
-from handhold.play.documents import value_document
-from handhold.play.records import Character
-from handhold.play.sheet_import import namesake, new_character, updated_character
+from handhold.play.documents import show, value_document
+from handhold.play.sheet_import import new_character, updated_character
 from handhold.play.views import show_record
 from handhold.schemas.campaigns.sheets import ImportedCharacterSchema, ImportQuery, ImportQuerySchema, SheetSchema
 from handhold.sheets import Sheet, read_sheet
 from handhold.store import sheets
 from handhold.store.access import Transaction
-from handhold.store.archive import StoredArchive
-from handhold.store.records import characters
 
 blp = Blueprint(
     "sheets",
@@ -75,20 +72,10 @@ def import_character(query: ImportQuery, sheet: Sheet, transaction: Transaction)
     the sheet has changed since it was last read takes its new value, and every other keeps what the GM made of it.
     With `dry_run`, it stores nothing and answers 200, so that you can show `changes` and ask any `question` first.
     """
-    if known := _known(query, sheet, transaction):
-        imported = updated_character(known, sheets.last_read_of(transaction, known.id), sheet, query.external_id)
+    if known := sheets.known(transaction, query.character_id, query.external_id, query.match and sheet.name):
+        imported = updated_character(*known, sheet, query.external_id)
     else:
         imported = new_character(sheet, query.external_id)
     character = sheets.save(transaction, imported, dry_run=query.dry_run)
-    told = {name: getattr(imported, name) for name in ("notes", "created", "changes", "question")}
-    return reply(show_record(character) | {"format": sheet.format, **told}, 200 if known or query.dry_run else 201)
-
-
-def _known(query: ImportQuery, sheet: Sheet, transaction: Transaction) -> Character | None:
-    if query.character_id:
-        return StoredArchive(transaction).character(query.character_id)
-    if query.external_id and (known := characters.find_external(transaction, query.external_id)):
-        return known
-    if query.match == "name":
-        return namesake(sheet, characters.matching(transaction), sheets.last_read(transaction))
-    return None
+    shown = show_record(character) | show(imported) | {"format": sheet.format, "notes": imported.notes}
+    return reply(shown, 200 if known or query.dry_run else 201)

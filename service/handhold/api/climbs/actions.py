@@ -10,9 +10,8 @@ from handhold.play.fast_forward import FastForward
 from handhold.play.order import AnyOrder
 from handhold.play.records import ClimbRecord
 from handhold.play.views import show_climb
-from handhold.schemas.climbs.actions import ORDER_SCHEMAS, OrderSchema
+from handhold.schemas.climbs.actions import ORDER_SCHEMAS, OrderSchema, RoundsOrderSchema
 from handhold.schemas.climbs.events import PlayedRoundsSchema, PlayedSchema
-from handhold.schemas.climbs.fast_forward import RoundsOrderSchema
 
 blp = Blueprint(
     "actions",
@@ -24,14 +23,14 @@ blp = Blueprint(
 )
 
 
-def _add_route(schema: OrderSchema) -> None:
+def _add_route(schema: OrderSchema | RoundsOrderSchema) -> None:
     action = schema.model
 
     @token_required("gm" if action.for_gm else "player")
     @blp.arguments(schema, required=has_required_field(schema))
-    @blp.response(201, PlayedSchema)
+    @blp.response(201, PlayedRoundsSchema if action is FastForward else PlayedSchema)
     @plays(with_odds=action.replans)
-    def act(order: AnyOrder, record: ClimbRecord, caller: Caller) -> Response:
+    def act(order: AnyOrder | FastForward, record: ClimbRecord, caller: Caller) -> Response:
         return play(order, record, caller, lambda left: {"climb": show_climb(left, caller)})
 
     act.__name__, act.__doc__ = action.operation_id, action.__doc__
@@ -40,18 +39,3 @@ def _add_route(schema: OrderSchema) -> None:
 
 for each in ORDER_SCHEMAS:
     _add_route(each)
-
-
-@blp.post("/rounds")
-@token_required("player")
-@blp.arguments(RoundsOrderSchema(), required=False)
-@blp.response(201, PlayedRoundsSchema)
-@plays(with_odds=False)
-def play_rounds(order: FastForward, record: ClimbRecord, caller: Caller) -> Response:
-    """Fast-forward a climb.
-
-    It is exactly those climbers' `turns` posted one by one, round by round, up to 200 of them. It stops at once when
-    someone is `falling` or has fallen with Luck to spend, and with the round in which someone is overtaken. In TGS, a
-    round is one check for each climber who can get up, in the best order.
-    """
-    return play(order, record, caller, lambda left: {"climb": show_climb(left, caller)})

@@ -1,13 +1,12 @@
 """The spec, and a Swagger UI for it that needs no internet."""
 
 import json
-from functools import cache
 from importlib.resources import files
 
 from flask import Blueprint, Response, request
 
 from handhold.api.plumbing.context import service
-from handhold.api.spec.document import spec_text
+from handhold.api.spec.document import openapi_text
 
 blueprint = Blueprint(
     "docs", __name__, static_folder=str(files("flask_swagger_ui") / "dist"), static_url_path="/docs/ui"
@@ -26,11 +25,6 @@ _PAGE = """\
 <script>SwaggerUIBundle({url: "openapi.json", dom_id: "#docs", deepLinking: true, validatorUrl: null})</script>
 </html>
 """
-
-
-@cache
-def openapi_text() -> str:
-    return spec_text()
 
 
 @blueprint.get("/openapi.json")

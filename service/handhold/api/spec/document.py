@@ -1,6 +1,7 @@
 """The OpenAPI document: what flask-smorest generates, with the errors, headers and examples that operations share."""
 
 import json
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -97,7 +98,8 @@ class _SharedParts(BasePlugin):
                     _add_reply_forms(response, example["reply"])
 
 
-def spec_text() -> str:
+@cache
+def openapi_text() -> str:
     """Built on an app of its own and only when asked for, so that it costs a server nothing at start-up."""
     app, examples = Flask(__name__), json.loads(EXAMPLES.read_bytes())
     app.config.update(API_TITLE="Handhold", API_VERSION=__version__, OPENAPI_VERSION="3.1.0")

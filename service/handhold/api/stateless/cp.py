@@ -5,7 +5,7 @@ from flask import Response
 from handhold.api.plumbing.blueprint import Blueprint
 from handhold.api.plumbing.replies import reply
 from handhold.play.documents import as_fields, result_document
-from handhold.rules.cp.catching import Catch, try_catch_alone
+from handhold.rules.cp.catching import try_catch_alone
 from handhold.rules.cp.obstacle import PRESETS, CpObstacle
 from handhold.rules.cp.round import Round, play_round_alone
 from handhold.schemas.campaigns.records import page_of
@@ -36,7 +36,7 @@ def resolve_cp_turn(asked: ToRoll[Round]) -> Response:
 @blp.post("/catches")
 @blp.arguments(schemas.CatchRequestSchema())
 @blp.response(200, schemas.CatchResultSchema)
-def resolve_cp_catch(asked: ToRoll[Catch]) -> Response:
+def resolve_cp_catch(asked: ToRoll[Round]) -> Response:
     """Try to catch a falling comrade.
 
     Resolves the rescuer's side: the `state` and `fall` are theirs. Their state may be at the finish.

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 
 import numpy as np
-from numpy.typing import NDArray
 
 from handhold.odds.dice import (
     Chances,
+    Flags,
     Floats,
     Ints,
     chance_to_lose_hold,
@@ -56,8 +56,8 @@ class Chain:
     # By outcome:
     state: Ints
     cp: Ints
-    may_spend: NDArray[np.bool_]
-    line_holds: NDArray[np.bool_]
+    may_spend: Flags
+    line_holds: Flags
     fresh: int  # The state of no CP and no pool. Adding CP to it gives the state on reaching a new section.
     dice: Round  # the round that it is for
     pools: Pools

@@ -1,15 +1,17 @@
 """One climber's odds in full, and how every other reserve and tactic would do."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Annotated
 
 import numpy as np
 
-from handhold.odds.cp.route import TACTICS, Chains, Route
-from handhold.odds.cp.stalls import stalls
+from handhold.odds.cp.chain import Chain
+from handhold.odds.cp.route import TACTICS, Chains, Leg, Route
 from handhold.odds.cp.walk import Walk, mean_fall_damage, seconds_of_finishes, walk
 from handhold.odds.cp.work import HEAVY_WORK, WORK_LIMIT, Plan, check_work, work
-from handhold.odds.dice import as_chance
+from handhold.odds.dice import Flags, Ints, as_chance
 from handhold.odds.outlook import Outlook, best_of, better_than
 from handhold.rules.cp.falling import fall_dice
 from handhold.rules.cp.tactics import Tactic
@@ -21,28 +23,28 @@ _SLOW_SEARCH = WORK_LIMIT // 4
 
 @dataclass(frozen=True, slots=True)
 class ByRound:
-    round: int
-    finished: float
-    fell: float
+    round: Annotated[int, "From 1."]
+    finished: Annotated[float, "The chance of having finished by the end of this round."]
+    fell: Annotated[float, "The chance of having fallen by then."]
 
 
 @dataclass(frozen=True, slots=True)
 class FallChance:
-    distance_ft: int
-    chance: float
-    dice: str  # if the landing roll fails, or there is none
-    mean_damage: float
+    distance_ft: Annotated[int, "The height fallen."]
+    chance: Annotated[float, "Of a fall from there."]
+    dice: Annotated[str, "Its damage dice, if any `landing` roll fails."]
+    mean_damage: Annotated[float, "The average damage, counting the `landing` roll."]
 
 
 @dataclass(frozen=True, slots=True)
 class CpOdds:
     outlook: Outlook
-    by_round: tuple[ByRound, ...]
-    falls_by_distance: tuple[FallChance, ...]
-    mean_seconds: float | None
-    stalls: bool
+    by_round: Annotated[tuple[ByRound, ...], "Cumulative chances."]
+    falls_by_distance: Annotated[tuple[FallChance, ...], "Shortest first. The chances sum to `fell`."]
+    mean_seconds: Annotated[float | None, "Given a finish."]
+    stalls: Annotated[bool, "Whether the climber can never finish, however long they try."]
     better: Outlook | None
-    searched_all: bool
+    searched_all: Annotated[bool, "False when the request was too large to try every reserve for `better`."]
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +68,7 @@ def cp_odds(route: Route) -> CpOdds:
         by_round=tuple(map(ByRound, range(1, route.rounds + 1), *running)),
         falls_by_distance=_fall_chances(route, walked),
         mean_seconds=own.mean_rounds and own.mean_rounds * _seconds_a_round(route, built),
-        stalls=not own.finished and stalls(route.chains(tactic, built), route, reserve),
+        stalls=not own.finished and _stalls(route.chains(tactic, built), route, reserve),
         better=better_than(own, others),
         searched_all=plan == full_plan(route),
     )
@@ -139,3 +141,73 @@ def _fall_chances(route: Route, walked: Walk) -> tuple[FallChance, ...]:
         )
         for distance_ft, progress_ft in sorted(places.items())
     )
+
+
+def _stalls(chains: Sequence[Chain], route: Route, reserve: int) -> bool:
+    """Whether no run of dice at all, however long, gets the climber to the end."""
+    # A hold contest can always be won, on a 3 against an 18, so falls close no path.
+    outcomes, arrivals = chains[0].first > 0, set[int]()
+    for leg, dice in zip(route.legs, chains, strict=True):
+        leads_to = np.ascontiguousarray((dice.rolls > 0).T)
+        if arrivals:
+            outcomes = np.asarray(leads_to[[dice.fresh + cp for cp in arrivals]].any(axis=0))
+        if leg is route.legs[-1] and _never_runs_out(route.spend(dice, reserve), outcomes, leads_to):
+            return False
+        arrivals = _arrivals(dice, route, reserve, leg, outcomes, leads_to)
+        if not arrivals:
+            return True
+    return False
+
+
+def _never_runs_out(spending: tuple[Ints, Ints], first: Flags, leads_to: Flags) -> bool:
+    """Whether the climber can go on taking steps for ever, which settles a last leg of any height."""
+    steps, state = (table[:, 0] for table in spending)
+    always = np.ones(len(steps), dtype=np.bool_)
+    # The outcomes that can follow no move, then one move, then two. They dwindle to nothing or to a loop.
+    outcomes = _spread(first, always, state, leads_to)
+    while (moves := outcomes & (steps > 0)).any():
+        later = _spread(_next(moves, state, leads_to), always, state, leads_to)
+        if np.array_equal(later, outcomes):
+            return True
+        outcomes = later
+    return False
+
+
+def _arrivals(chain: Chain, route: Route, reserve: int, leg: Leg, first: Flags, leads_to: Flags) -> set[int]:
+    """The CP with which the climber can reach the end of a leg, found by following them step by step."""
+    far = route.spend(chain, reserve, None, leg)
+    ahead = {leg.steps: first}  # the outcomes that can be met, by the steps left
+    seen: dict[tuple[tuple[int, bytes], ...], int] = {}
+    arrivals: set[int] = set()
+    while ahead:
+        left = max(ahead)
+        # Far from the end, a pattern that has come twice will go on repeating, so its repeats are skipped.
+        pattern = tuple((left - each, ahead[each].tobytes()) for each in sorted(ahead))
+        period, seen[pattern] = seen.get(pattern, left) - left, left
+        if period > 0 and (repeats := (left - route.stride - 1) // period) > 0:
+            ahead, seen = {each - repeats * period: outcomes for each, outcomes in ahead.items()}, {}
+            continue
+        tables = far if left > route.stride else route.spend(chain, reserve, range(left, left + 1), leg)
+        steps, state = (table[:, 0] for table in tables)
+        outcomes = _spread(ahead.pop(left), steps == 0, state, leads_to)
+        arrivals.update((chain.cp[outcomes & (steps == left)] - left * leg.pace.step_cp).tolist())
+        for taken in set(steps[outcomes].tolist()) - {0, left}:
+            after = _next(outcomes & (steps == taken), state, leads_to)
+            ahead[left - taken] = ahead.get(left - taken, after) | after
+        if arrivals and leg is route.legs[-1]:
+            break
+    return arrivals
+
+
+def _next(outcomes: Flags, state: Ints, leads_to: Flags) -> Flags:
+    """What can follow these outcomes one round later."""
+    return np.asarray(leads_to[state[outcomes]].any(axis=0))
+
+
+def _spread(outcomes: Flags, followed: Flags, state: Ints, leads_to: Flags) -> Flags:
+    """These outcomes, and all that can come of them by way of `followed` ones."""
+    fresh = outcomes
+    while fresh.any():
+        fresh = _next(fresh & followed, state, leads_to) & ~outcomes
+        outcomes = outcomes | fresh
+    return outcomes

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
 from handhold.odds.cp.chain import Chain
 from handhold.odds.cp.route import Route
-from handhold.odds.dice import Floats, Ints
+from handhold.odds.dice import Flags, Floats, Ints
 from handhold.rules.climb.clock import is_reached
 from handhold.rules.cp.obstacle import CpObstacle
 from handhold.rules.cp.pitches import is_on_line
@@ -132,8 +131,6 @@ def _with_hold_contest(chain: Chain, chances: Floats) -> Floats:
 
 
 @lru_cache(maxsize=128)
-def _dangers(
-    obstacle: CpObstacle, line_ft: int | None, safety_line: bool, places_ft: tuple[int, ...]
-) -> NDArray[np.bool_]:
+def _dangers(obstacle: CpObstacle, line_ft: int | None, safety_line: bool, places_ft: tuple[int, ...]) -> Flags:
     exposed = [obstacle.can_fall_from(feet) for feet in places_ft]
     return np.array([exposed, [safety_line or is_on_line(obstacle, feet, line_ft) for feet in places_ft]])

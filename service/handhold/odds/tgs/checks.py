@@ -1,20 +1,32 @@
-"""One climber's checks: their chance with a rope and without, and how it goes if they try until it is settled."""
+"""One climber's checks: their chance with a rope and without, how it goes until it is settled, and what would help."""
 
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, reduce
+from itertools import combinations
+from typing import Annotated
 
 from handhold.odds.dice import as_chance, mean_total, through, totals
 from handhold.odds.outlook import Horizon, Outlook
+from handhold.rules.tgs.changes import Change, changed
 from handhold.rules.tgs.check import D6, damage_dice, margin_of_failure
-from handhold.rules.tgs.elements import assess
+from handhold.rules.tgs.elements import LIGHT_LOAD_SLOTS, assess
 from handhold.rules.tgs.rope import fixes_rope, on_rope
 from handhold.rules.tgs.values import Check, Row, TgsClimber
 
 _NEGLIGIBLE = 1e-12
 # Only a table of consequences that wears down a huge STR a little at a time can lead to this many.
 _MOST_STATES = 5_000
+_TEXTS: dict[Change, str] = {
+    "stop_hurrying": "stop hurrying",
+    "drop_pack": f"drop the pack (leaving {LIGHT_LOAD_SLOTS} slots empty)",
+    "shed_armor": "shed the heavy armour",
+    "light_lantern": "light a lantern",
+    "take_rope": "take a rope that is fixed above",
+    "get_gear": "get climbing gear",
+    "wait_for_daylight": "wait for daylight",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,3 +100,47 @@ def _after(climber: TgsClimber, row: Row) -> Iterator[tuple[TgsClimber, float]]:
     dice, tired = damage_dice(row), climber.fatigued(row.slots_filled)
     strengths = through(lambda lost: max(0, climber.strength - lost), totals(dice) if dice else {0: 1.0})
     return ((replace(tired, strength=strength), share) for strength, share in strengths.items())
+
+
+@dataclass(frozen=True, slots=True)
+class Improvement:
+    code: Annotated[Change, "For programs."]
+    text: Annotated[str, "The one change to make."]
+    chance: Annotated[float, "Of getting up after it."]
+    gain: Annotated[float, "How much higher that is."]
+
+
+@dataclass(frozen=True, slots=True)
+class Combination:
+    codes: Annotated[tuple[Change, ...], "For programs."]
+    text: Annotated[str, "The changes to make."]
+    chance: Annotated[float, "Of getting up after all of them."]
+    gain: Annotated[float, "How much higher that is."]
+
+
+def improvements(check: Check, rope: float) -> tuple[Improvement, ...]:
+    """Best first. `rope` is the chance that a comrade's rope is up anyway."""
+    return tuple(Improvement(each.codes[0], each.text, each.chance, each.gain) for each in _helpful(check, rope, 1))
+
+
+def combined(check: Check, rope: float) -> tuple[Combination, ...]:
+    """The smallest sets of two or more changes that help, best first. Ask only when no single change does."""
+    if Prospect.of(check).chance(rope) == 1:
+        return ()
+    return next((found for size in range(2, len(_TEXTS) + 1) if (found := _helpful(check, rope, size))), ())
+
+
+def best_help(check: Check) -> Combination | None:
+    """The best change, or failing that the best set of them, with no count on a comrade's rope."""
+    return next(iter(_helpful(check, 0, 1) or combined(check, 0)), None)
+
+
+def _helpful(check: Check, rope: float, size: int) -> tuple[Combination, ...]:
+    now, helpful = Prospect.of(check).chance(rope), []
+    for codes in combinations([code for code in _TEXTS if changed(check, code) != check], size):
+        chance = Prospect.of(reduce(changed, codes, check)).chance(rope)
+        if chance > now + 1e-12:
+            *rest, last = (_TEXTS[code] for code in codes)
+            text = f"{', '.join(rest)} and {last}" if rest else last
+            helpful.append(Combination(codes, f"{text.capitalize()}.", chance, chance - now))
+    return tuple(sorted(helpful, key=lambda each: -round(each.gain, 12)))

@@ -4,15 +4,15 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Annotated
 
 from handhold.odds.dice import as_chance
-from handhold.odds.tgs.changes import Combination, Improvement, combined, improvements
-from handhold.odds.tgs.checks import Prospect, failures
+from handhold.odds.tgs.checks import Combination, Improvement, Prospect, combined, failures, improvements
 from handhold.rules.climb.checks import check_for, is_impossible
 from handhold.rules.climb.party import AnyClimb, AnyMember, TgsClimb, TgsMember, is_tgs
 from handhold.rules.climb.wounds import is_down
-from handhold.rules.tgs.check import D6
-from handhold.rules.tgs.elements import Elements, Resolution, assess
+from handhold.rules.tgs.check import D6, Cost
+from handhold.rules.tgs.elements import Assessment, assess
 from handhold.rules.tgs.rope import on_rope
 from handhold.rules.tgs.values import Check, Row
 
@@ -22,44 +22,35 @@ _ROUNDING = 1e-13
 
 
 @dataclass(frozen=True, slots=True)
-class ConsequenceChance:
-    code: str
-    text: str
-    dice: str | None
-    ends_climb: bool
-    chance: float
-    fatigue: int = 0
+class ConsequenceChance(Cost):
+    chance: Annotated[float, "Of suffering this row."] = 0
 
 
 @dataclass(frozen=True, slots=True)
-class ClimberOdds:
-    """`elements`, `resolution` and `target` are with no comrade's rope. The chances count on one when it is up."""
+class ClimberOdds(Assessment):
+    """The verdicts are those without a comrade's rope. The chances count the rope that may be up by then."""
 
-    name: str | None
-    elements: Elements
-    resolution: Resolution
-    target: int | None
-    chance: float
-    not_attempted: float
-    consequences: tuple[ConsequenceChance, ...]
-    improvements: tuple[Improvement, ...]
-    combined: tuple[Combination, ...] = ()
+    name: Annotated[str | None, "The climber's name."]
+    not_attempted: Annotated[float, "The chance that the climb is impossible for them."]
+    consequences: Annotated[tuple[ConsequenceChance, ...], "What a failure may cost."]
+    improvements: Annotated[tuple[Improvement, ...], "Single changes that help, best first."]
+    combined: Annotated[tuple[Combination, ...], "If no single change helps, the smallest sets that do."] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class BestOrder:
-    order: tuple[int, ...]
-    names: tuple[str | None, ...]
-    all_up: float
-    mean_up: float
+    order: Annotated[tuple[int, ...], "Indexes into `results`, the leader first."]
+    names: Annotated[tuple[str | None, ...], "The same, by name."]
+    all_up: Annotated[float, "The chance that everyone gets up."]
+    mean_up: Annotated[float, "How many get up, on average."]
 
 
 @dataclass(frozen=True, slots=True)
 class TgsOdds:
-    results: tuple[ClimberOdds, ...]
-    all_up: float
-    mean_up: float
-    best_order: BestOrder
+    results: Annotated[tuple[ClimberOdds, ...], "Each climber's odds, in the order given."]
+    all_up: Annotated[float, "The chance that everyone gets up."]
+    mean_up: Annotated[float, "How many get up, on average."]
+    best_order: Annotated[BestOrder, "The order that gets most up."]
 
 
 def tgs_odds(checks: Sequence[Check]) -> TgsOdds:
@@ -145,7 +136,7 @@ def _climber_odds(check: Check, rope: float) -> ClimberOdds:
         chance=Prospect.of(check).chance(rope),
         not_attempted=as_chance(not_attempted),
         consequences=tuple(
-            ConsequenceChance(r.code, r.text, r.dice, r.ends_climb, p, r.slots_filled) for r, p in rows.items()
+            ConsequenceChance(r.code, r.text, r.dice, r.ends_climb, r.slots_filled, p) for r, p in rows.items()
         ),
         improvements=single,
         combined=() if single else combined(check, rope),

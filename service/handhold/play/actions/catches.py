@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from typing import Self
 
-from handhold.odds.cp.moments import catch_chances
+from handhold.odds.dice import catch_chances
 from handhold.play.documents import as_fields, fields_for
 from handhold.play.order import Button, Context, CpOrder, Input, Narration, member_named, refused, tag
 from handhold.rules.climb import falls, legal
@@ -14,10 +14,11 @@ from handhold.rules.climb.luck import may_take_back_a_fall
 from handhold.rules.climb.party import CatchGrip, CpClimb, CpMember
 from handhold.rules.climb.places import is_on_safety_line
 from handhold.rules.climb.scene import CpScene
-from handhold.rules.cp.catching import CATCH_CP, Catch
+from handhold.rules.cp.catching import CATCH_CP
+from handhold.rules.cp.round import Round
 from handhold.rules.refusals import NotNow
 from handhold.text.cp import catch_lines
-from handhold.text.party import name_of
+from handhold.text.standings import name_of
 from handhold.text.words import listed
 
 
@@ -65,7 +66,7 @@ class CatchComrade(CpOrder):
 
     def play(self, scene: CpScene, context: Context) -> Narration:
         rescuer, faller, grip = self._attempt(scene.climb)
-        catch = catch_for(scene.climb, rescuer, **fields_for(Catch, self.options))
+        catch = catch_for(scene.climb, rescuer, **fields_for(Round, self.options))
         result = catch_comrade(scene, rescuer, faller, grip, catch)
         whom = f"{name_of(faller)} {'on the rope' if grip == 'rope' else 'by hand'}"
         return Narration(tuple(catch_lines(catch, result, scene.roller.rolls, whom)), as_fields(result))

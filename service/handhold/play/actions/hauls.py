@@ -13,8 +13,8 @@ from handhold.rules.climb.scene import AnyScene, is_cp_scene, is_tgs_scene
 from handhold.rules.climb.wounds import is_down
 from handhold.rules.cp.hauling import haul_seconds
 from handhold.rules.refusals import NotNow
-from handhold.text.party import name_of
 from handhold.text.scenes import haul_lines, pull_lines, too_heavy
+from handhold.text.standings import name_of
 from handhold.text.words import count
 
 

@@ -11,8 +11,8 @@ from handhold.rules.climb.party import CpClimb, Hazard
 from handhold.rules.climb.scene import CpScene
 from handhold.rules.climb.wounds import shock
 from handhold.rules.refusals import NotNow
-from handhold.text.party import name_of
 from handhold.text.scenes import hazard_lines
+from handhold.text.standings import name_of
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from handhold.odds.cp.moments import luck_chance
+from handhold.odds.dice import luck_chance
 from handhold.play.actions.catches import CatchComrade
 from handhold.play.actions.hazards import ThrowHazard
 from handhold.play.actions.turns import TakeTurn

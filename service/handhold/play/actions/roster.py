@@ -7,7 +7,7 @@ from handhold.odds.outlook import Outlook
 from handhold.play.advice import advise
 from handhold.play.copies import InPlace, recruit, stranger
 from handhold.play.order import AnyOrder, Button, Context, Input, Narration, find_member
-from handhold.play.prospects.gurps import gurps
+from handhold.play.prospects.queries import own_odds
 from handhold.play.records import Archive, ClimbRecord
 from handhold.rules.climb import legal, roster
 from handhold.rules.climb.legal import Hindrance
@@ -15,7 +15,7 @@ from handhold.rules.climb.party import AnyClimb, AnyMember, Climber, is_cp
 from handhold.rules.climb.scene import AnyScene, trial
 from handhold.rules.climb.wounds import is_down
 from handhold.rules.refusals import NotNow
-from handhold.text.party import health_words, name_of
+from handhold.text.standings import health_words, name_of
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -103,4 +103,4 @@ def once_started_again(climb: AnyClimb, member: AnyMember) -> Outlook | None:
     """Their odds in GURPS."""
     roster.enter(scene := trial(climb), member)
     advise(scene, [member.character_id])
-    return gurps(scene.climb).own(scene.climb.member(member.character_id)) if is_cp(scene.climb) else None
+    return own_odds(scene.climb, member) if is_cp(scene.climb) else None

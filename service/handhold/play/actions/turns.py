@@ -17,7 +17,7 @@ from handhold.rules.climb.turns import move, round_for, take_turn
 from handhold.rules.cp.round import Grip
 from handhold.rules.cp.tactics import Tactic
 from handhold.text.cp import progress_line, round_lines, spending_line
-from handhold.text.party import name_of
+from handhold.text.standings import name_of
 
 
 @dataclass(frozen=True, kw_only=True)

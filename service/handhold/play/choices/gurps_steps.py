@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
-from handhold.odds.cp.moments import catch_chances
-from handhold.odds.cp.passing import still_held
 from handhold.odds.cp.plans import SOUND_SHARE, PaceName
 from handhold.odds.cp.route import TACTICS, coming
+from handhold.odds.cp.walk import still_held
+from handhold.odds.dice import catch_chances
 from handhold.odds.outlook import (
     FAIR_CHANCE,
     HOPELESS_CHANCE,

@@ -2,16 +2,17 @@
 
 from collections.abc import Callable, Mapping
 
-from handhold.odds.cp.moments import CatchChances
 from handhold.odds.cp.route import TACTICS
+from handhold.odds.dice import CatchChances
 from handhold.odds.outlook import Outlook
 from handhold.play.caller import Caller
 from handhold.play.choices.offers import Offer, offers
 from handhold.play.choices.suggestions import suggest
-from handhold.play.documents import Document, as_fields
+from handhold.play.documents import Document, as_fields, show
 from handhold.play.order import Input, choice_id
 from handhold.play.prospects.cairn import cairn
 from handhold.play.prospects.gurps import gurps
+from handhold.play.prospects.queries import own_odds
 from handhold.play.records import ClimbRecord
 from handhold.play.warnings import cairn_way_up, hints
 from handhold.rules.climb.checks import is_impossible
@@ -20,8 +21,7 @@ from handhold.rules.climb.party import AnyClimb, AnyMember, is_cp, is_tgs
 from handhold.rules.climb.wounds import is_down
 from handhold.text.choices import label
 from handhold.text.clock import countdown, need_line
-from handhold.text.party import name_of
-from handhold.text.standings import conditions, standing, standings
+from handhold.text.standings import conditions, name_of, standing, standings
 
 # Gives the JSON Schema of some of an action's fields.
 FormOf = Callable[[str, Mapping[str, Input]], Document]
@@ -106,17 +106,14 @@ def _show_choice(offer: Offer, record: ClimbRecord, caller: Caller, form_of: For
 
 
 def _show_standing(climb: AnyClimb, member: AnyMember, caller: Caller) -> Document:
-    remarks = []
-    if is_cp(climb):
-        ahead = gurps(climb)
-        odds = ahead.own(climb.member(member.character_id))
-        carries_rope = ahead.awaits_the_rope and climb.line_ft is None and member == ahead.lead
-    else:
-        assert is_tgs(climb)
+    odds, remarks = own_odds(climb, member), []
+    if is_tgs(climb):
         own = climb.member(member.character_id)
-        odds, carries_rope = cairn(climb).own(own), own.climber.carries_rope and own.status != "finished"
+        carries_rope = own.climber.carries_rope and own.status != "finished"
         if own in cairn(climb).fit and is_impossible(climb, own):
             remarks.append(cairn_way_up(climb, own))
+    else:
+        carries_rope = is_cp(climb) and gurps(climb).rope_carrier == member
     if odds and odds.horizon.need:
         remarks.append(need_line(member, odds.horizon))
     return {
@@ -139,7 +136,7 @@ def _show_odds(odds: Outlook | CatchChances | None, caller: Caller) -> Document 
         return None
     if isinstance(odds, CatchChances):
         return as_fields(odds)
-    shown = {name: getattr(odds, name) for name in ("finished", "fell", "unfinished", "mean_rounds", "fall_damage")}
+    shown = show(odds)
     if caller.character_ids is not None:
         # A phone asks after every turn, and the digits that nobody reads are a tenth of its reply.
         shown = {name: value and float(f"{value:.6g}") for name, value in shown.items()}

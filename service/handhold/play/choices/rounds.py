@@ -3,17 +3,16 @@
 from collections.abc import Iterator
 
 from handhold import limits
-from handhold.odds.outlook import PATIENT, PATIENT_ROUNDS, Horizon, Outlook
+from handhold.odds.outlook import PATIENT, PATIENT_ROUNDS
 from handhold.play.caller import Caller
 from handhold.play.choices.gurps_steps import going_together
 from handhold.play.fast_forward import Until, playable
 from handhold.play.order import Button
-from handhold.play.prospects.cairn import cairn
-from handhold.play.prospects.gurps import gurps
+from handhold.play.prospects.queries import own_odds
 from handhold.rules.climb.clock import Go, passed_over
-from handhold.rules.climb.party import AnyClimb, AnyMember, System, is_cp, is_tgs
+from handhold.rules.climb.party import AnyClimb, AnyMember, System, is_cp
 from handhold.text.choices import costs_a_go
-from handhold.text.party import name_of
+from handhold.text.standings import name_of
 from handhold.text.words import listed
 
 _TITLES: dict[System, dict[Until, str]] = {
@@ -45,7 +44,7 @@ def round_buttons(climb: AnyClimb, member: AnyMember | None, caller: Caller) -> 
 
 def _go_on(climb: AnyClimb, member: AnyMember) -> Button:
     """It plays this climber alone, by their present plan and for the rounds of their odds, so those are its odds."""
-    odds, comrade = _own(climb, member), climb.held_by(member.character_id)
+    odds, comrade = own_odds(climb, member, waits=True), climb.held_by(member.character_id)
     rounds = min(odds.horizon.rounds if odds else PATIENT_ROUNDS, limits.TURNS_AT_ONCE)
     body = {"character_ids": [member.character_id], "until": "end", "max_rounds": rounds, "keep_plans": True}
     title = "Go on to the end" if is_cp(climb) else "Try until it is settled"
@@ -53,15 +52,8 @@ def _go_on(climb: AnyClimb, member: AnyMember) -> Button:
     return Button(title, body, confirm=_question(climb, Go([member], rounds)), odds=odds)
 
 
-def _own(climb: AnyClimb, member: AnyMember, horizon: Horizon | None = None) -> Outlook | None:
-    if is_cp(climb):
-        return gurps(climb).own(climb.member(member.character_id), horizon, waits=True)
-    assert is_tgs(climb)
-    return cairn(climb).own(climb.member(member.character_id), horizon)
-
-
 def _gets_anywhere(climb: AnyClimb, member: AnyMember) -> bool:
-    chances = (_own(climb, member, horizon) for horizon in (None, PATIENT))
+    chances = (own_odds(climb, member, horizon, waits=True) for horizon in (None, PATIENT))
     return any(odds is None or not odds.is_hopeless for odds in chances)
 
 

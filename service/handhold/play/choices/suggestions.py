@@ -6,8 +6,9 @@ one, and a caller is given the first of those steps that is theirs to take.
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Annotated
 
-from handhold.odds.cp.moments import luck_chance
+from handhold.odds.dice import luck_chance
 from handhold.play.caller import Caller
 from handhold.play.choices.cairn_steps import cairn_stages
 from handhold.play.choices.gurps_steps import gurps_stages, why_stuck
@@ -19,9 +20,9 @@ from handhold.text import suggestions as words
 
 @dataclass(frozen=True, slots=True)
 class Suggestion:
-    id: str
-    why: str
-    step_id: str  # the choice that plays just one go of it
+    id: Annotated[str, "One of the choices. It needs no input."]
+    why: Annotated[str, "A sentence to show beside the button."]
+    step_id: Annotated[str, "The choice that plays just one go of it, for a table that types in its dice."]
 
 
 def suggest(climb: AnyClimb, caller: Caller, is_offered: Callable[[str], bool]) -> tuple[Suggestion | None, str | None]:

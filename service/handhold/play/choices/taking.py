@@ -13,7 +13,7 @@ from handhold.play.records import ClimbRecord
 from handhold.play.rolling import Rolling
 from handhold.rules.climb.party import AnyMember
 from handhold.rules.refusals import Absent, Forbidden, NotNow
-from handhold.text.party import name_of
+from handhold.text.standings import name_of
 
 NEXT = "next"
 

@@ -34,8 +34,9 @@ class GurpsProspects:
         self.climb = climb
         # A menu asks the same things about each climber for every one of their choices.
         self.outlooks, self.best, self.paces = cache(self._outlooks), cache(self._best), cache(self._paces)
-        self.horizon, self.advised, self.round = cache(self._horizon), cache(self._advised), cache(self._round)
+        self.horizon, self.advised = cache(self._horizon), cache(self._advised)
         self.on_the_rope = cache(self._on_the_rope)
+        self._coming = cache(lambda member, waits: replace(coming(climb, member, waits=waits), reserve=1))
 
     def _outlooks(
         self, member: CpMember, horizon: Horizon, on_rope: bool | None = None, *, waits: bool = False
@@ -43,7 +44,7 @@ class GurpsProspects:
         """At each reserve, by default on the way that they have planned. `waits` is of a comrade in their grasp."""
         if member.status not in STILL_ON:
             return ()
-        own = self.round(member, waits and self.climb.partner_of(member) is not None)
+        own = self._round(member, waits)
         own = own if on_rope in (None, own.on_rope) else replace(own, on_rope=bool(on_rope))
         is_racing, progress_ft = goes_left(self.climb, member) is not None, member.state.progress_ft
         if horizon == PATIENT and is_racing and not self.climb.obstacle.can_fall_from(progress_ft):
@@ -115,6 +116,10 @@ class GurpsProspects:
         is_up = any(each.status == "finished" and not is_down(each) for each in climb.members)
         return climb.defaults.has_rope and not climb.obstacle.is_descent and not is_up and len(self._unfinished) > 1
 
+    @property
+    def rope_carrier(self) -> CpMember | None:
+        return self.lead if self.awaits_the_rope and self.climb.line_ft is None else None
+
     def goes_alone(self, member: CpMember) -> bool:
         """Without waiting for the lead's rope."""
         if self.lead is None or member not in self.ranked or self.climb.obstacle.is_descent:
@@ -142,7 +147,7 @@ class GurpsProspects:
         """Once a line hangs from the top: the quickest plan that is about as sure as any, with no CP in hand."""
         if member not in self.ranked:
             return None
-        own, obstacle = self.round(member, self.climb.partner_of(member) is not None), self.climb.obstacle
+        own, obstacle = self._round(member, waits=True), self.climb.obstacle
         state = State(progress_ft=member.state.progress_ft)
         roped = replace(own, state=state, line_ft=obstacle.top_ft, on_rope=not is_rope_down(obstacle))
         outlooks = kept_outlooks(roped, PATIENT, len(self.climb.members))
@@ -165,7 +170,7 @@ class GurpsProspects:
         return [each for each in self.climb.members if each.status not in ("finished", "withdrawn")]
 
     def _round(self, member: CpMember, waits: bool) -> Coming:
-        return replace(coming(self.climb, member, waits=waits), reserve=1)
+        return self._coming(member, waits and self.climb.partner_of(member) is not None)
 
 
 @lru_cache(maxsize=32)

@@ -1,16 +1,17 @@
-"""Asking for a stored climb's odds in full, perhaps on other terms than its own."""
+"""Asking for a stored climb's odds, in either game, and perhaps on other terms than its own."""
 
 from dataclasses import dataclass, replace
 
 from handhold.odds.cp.route import TACTICS, Route, SteadyTactic, coming
-from handhold.odds.outlook import Horizon
+from handhold.odds.outlook import Horizon, Outlook
 from handhold.play.order import member_named
+from handhold.play.prospects.cairn import cairn
 from handhold.play.prospects.gurps import gurps
 from handhold.rules.climb.checks import check_for
-from handhold.rules.climb.party import STILL_ON, ClimberT, CpClimb, CpMember, Member, TgsClimb
+from handhold.rules.climb.party import STILL_ON, AnyClimb, AnyMember, CpClimb, CpMember, TgsClimb, is_cp, is_tgs
 from handhold.rules.refusals import Invalid, NotNow
 from handhold.rules.tgs.values import Check
-from handhold.text.party import name_of
+from handhold.text.standings import name_of
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,8 +22,16 @@ class OddsQuery:
     rounds: int | None = None  # by default, as the clock stands
 
 
+def own_odds(climb: AnyClimb, member: AnyMember, horizon: Horizon | None = None, waits: bool = False) -> Outlook | None:
+    """Under their own plan. `waits` is of a comrade in their grasp."""
+    if is_cp(climb):
+        return gurps(climb).own(climb.member(member.character_id), horizon, waits=waits)
+    return cairn(climb).own(climb.member(member.character_id), horizon) if is_tgs(climb) else None
+
+
 def coming_route(climb: CpClimb, query: OddsQuery) -> Route:
-    return _route(climb, _under_way(member_named(climb, query.character_id)), query)
+    _check_under_way(member := member_named(climb, query.character_id))
+    return _route(climb, member, query)
 
 
 def coming_routes(climb: CpClimb, query: OddsQuery) -> dict[str, Route]:
@@ -32,7 +41,8 @@ def coming_routes(climb: CpClimb, query: OddsQuery) -> dict[str, Route]:
 
 def coming_checks(climb: TgsClimb, query: OddsQuery) -> list[Check]:
     if query.character_id is not None:
-        return [check_for(climb, _under_way(member_named(climb, query.character_id)))]
+        _check_under_way(member := member_named(climb, query.character_id))
+        return [check_for(climb, member)]
     if climb.status == "ended":
         raise NotNow("not_climbing", "This climb has ended, so it has no odds.")
     return [check_for(climb, member) for member in climb.members if member.status == "climbing"]
@@ -47,7 +57,6 @@ def _route(climb: CpClimb, member: CpMember, query: OddsQuery) -> Route:
     return Route(round_, Horizon(query.rounds) if query.rounds else gurps(climb).horizon(member))
 
 
-def _under_way(member: Member[ClimberT]) -> Member[ClimberT]:
+def _check_under_way(member: AnyMember) -> None:
     if member.status not in STILL_ON:
         raise NotNow("not_climbing", f"{name_of(member)} is {member.status}, and so has no odds.")
-    return member

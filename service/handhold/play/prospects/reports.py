@@ -7,7 +7,7 @@ from handhold.odds.cp.climber import cp_advice, cp_odds
 from handhold.odds.cp.plans import at_reserve, reserve_outlooks
 from handhold.odds.cp.route import Route
 from handhold.odds.outlook import PATIENT_ROUNDS, Outlook, best_of, better_than
-from handhold.play.documents import Document, as_fields, show_climbers_odds, show_outlook
+from handhold.play.documents import Document, show, show_climbers_odds, show_outlook
 from handhold.play.prospects.cairn import cairn
 from handhold.play.prospects.gurps import gurps
 from handhold.play.warnings import concerns
@@ -20,8 +20,7 @@ from handhold.text.suggestions import chances, prepare
 
 def odds_report(route: Route) -> Document:
     odds = cp_odds(route)
-    shown = as_fields(odds) | show_outlook(odds.outlook) | {"better": odds.better and show_outlook(odds.better)}
-    del shown["outlook"]
+    shown = show(odds) | show_outlook(odds.outlook) | {"better": odds.better and show_outlook(odds.better)}
     return {
         "summary": cp_odds_summary(route.given, odds),
         **shown,

@@ -9,15 +9,14 @@ from handhold.rules.climb.legal import catch_hindrance
 from handhold.rules.climb.party import CatchGrip, CpClimb, CpMember, Hold
 from handhold.rules.climb.scene import CpScene
 from handhold.rules.climb.turns import round_for
-from handhold.rules.cp.catching import Catch, CatchOutcome, CatchResult, try_catch
+from handhold.rules.cp.catching import CatchOutcome, CatchResult, can_be_pulled_off, try_catch
+from handhold.rules.cp.round import Round
 from handhold.rules.rolls import RollNeeded
 
 
-def catch_for(climb: CpClimb, rescuer: CpMember, **options: Any) -> Catch:
+def catch_for(climb: CpClimb, rescuer: CpMember, **options: Any) -> Round:
     """The catch that `rescuer` would try now, on the terms of their round. The options override the defaults."""
-    own = round_for(climb, rescuer, **options)
-    terms = own.combat, own.skill_modifier, own.safety_line, own.line_ft
-    return Catch(rescuer.climber, climb.obstacle, rescuer.state, *terms, rescuer.on_rope)
+    return replace(round_for(climb, rescuer, **options), on_rope=rescuer.on_rope)
 
 
 def default_grip(climb: CpClimb, rescuer: CpMember, faller: CpMember) -> CatchGrip:
@@ -26,7 +25,7 @@ def default_grip(climb: CpClimb, rescuer: CpMember, faller: CpMember) -> CatchGr
     return "rope" if by_rope else "one_hand"
 
 
-def catch_comrade(scene: CpScene, rescuer: CpMember, faller: CpMember, grip: CatchGrip, catch: Catch) -> CatchResult:
+def catch_comrade(scene: CpScene, rescuer: CpMember, faller: CpMember, grip: CatchGrip, catch: Round) -> CatchResult:
     follow = partial(_follow, rescuer=rescuer, faller=faller, grip=grip)
     for outcome in _open_outcomes(scene, catch):
         foresee_landings(scene, partial(follow, outcome=outcome))
@@ -37,12 +36,12 @@ def catch_comrade(scene: CpScene, rescuer: CpMember, faller: CpMember, grip: Cat
     return replace(result, fall=scene.fall_of(rescuer.character_id))
 
 
-def _open_outcomes(scene: CpScene, catch: Catch) -> list[CatchOutcome]:
+def _open_outcomes(scene: CpScene, catch: Round) -> list[CatchOutcome]:
     """Who lands, and so what dice `fall_damage` is, depends on the outcome, which the supplied rolls may not settle."""
     try:
         return [try_catch(catch, scene.roller.rehearsal()).outcome]
     except RollNeeded:
-        return [outcome for outcome in get_args(CatchOutcome) if catch.can_fall or outcome != "both_fell"]
+        return [outcome for outcome in get_args(CatchOutcome) if can_be_pulled_off(catch) or outcome != "both_fell"]
 
 
 def _follow(scene: CpScene, rescuer: CpMember, faller: CpMember, grip: CatchGrip, outcome: CatchOutcome) -> None:

@@ -1,7 +1,7 @@
 """A climb as a value: the obstacle, the party, and where each member stands."""
 
 from dataclasses import dataclass, field, replace
-from typing import Generic, Literal, Self, TypeGuard, TypeVar
+from typing import Annotated, Generic, Literal, Self, TypeGuard, TypeVar
 
 from handhold.rules.cp.climber import CpClimber
 from handhold.rules.cp.falling import Fall
@@ -70,16 +70,16 @@ DEFAULTS_OF: dict[System, tuple[str, ...]] = {
 
 @dataclass(frozen=True, slots=True)
 class Hold:
-    rescuer_id: str
-    grip: CatchGrip
+    rescuer_id: Annotated[str, "Who is holding them."]
+    grip: Annotated[CatchGrip, "How."]
 
 
 @dataclass(frozen=True, slots=True)
 class Hazard:
     """What a hazard leaves on a climber."""
 
-    skill_modifier: int
-    rounds: int  # of the climber's own, still to come
+    skill_modifier: Annotated[int, "It is counted in `figures`."]
+    rounds: Annotated[int, "How many of the climber's rounds it has left."]
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,29 +109,29 @@ class Conditions:
 
 @dataclass(frozen=True, slots=True)
 class Member(Generic[ClimberT]):
-    character_id: str
+    character_id: Annotated[str, "The character that this is a copy of, or an id of the climb's own."]
     climber: ClimberT
-    version: int = 0
-    status: Status = "climbing"
+    version: Annotated[int, "The climb's version when they last changed."] = 0
+    status: Annotated[Status, "Where they stand."] = "climbing"
     state: State = State()
-    rounds: int = 0
-    seconds: int = 0
+    rounds: Annotated[int, "The rounds or checks that they have played in this climb."] = 0
+    seconds: Annotated[int, "The game time of those rounds. TGS keeps none."] = 0
     defaults: OwnDefaults = OwnDefaults()
-    held_by: Hold | None = None
+    held_by: Annotated[Hold | None, "While they are `held`."] = None
     tried: tuple[str, ...] = ()  # the rescuers who have had their try at this fall
     spending: Literal["regular", "combat"] | None = None  # the pace of a successful round, while moves may follow it
     on_rope: bool = False  # whether their last round was on the rope
-    hazards: tuple[Hazard, ...] = ()
-    last_fall: Fall | None = None
-    last_consequence: Consequence | None = None
+    hazards: Annotated[tuple[Hazard, ...], "What hazards have left on them."] = ()
+    last_fall: Annotated[Fall | None, "Their latest landing in this climb."] = None
+    last_consequence: Annotated[Consequence | None, "Of their latest failed check."] = None
     last_turn: int = 0  # the place of their latest round or check among the whole party's
-    entered_by: str | None = None  # a client's own label for whoever brought them
-    damage: int = 0  # from falls and hazards in this climb, and in those that it came after
-    fatigue: int = 0  # in Cairn, likewise
+    entered_by: Annotated[str | None, "The `actor` of the start or the entry that brought them."] = None
+    damage: Annotated[int, "From falls and hazards in this climb, and in those that it came `after`."] = 0
+    fatigue: Annotated[int, "TGS: the Fatigue that they have gained, in those same climbs."] = 0
     luck_spent: int = 0
     times_caught: int = 0
     went_in: int = 0  # the round of their latest go
-    overtaken: bool = False
+    overtaken: Annotated[bool, "Whether the threat has reached them."] = False
     unhurried: bool = False  # for their next check
 
     def __hash__(self) -> int:
@@ -152,10 +152,10 @@ class Climb(Generic[ClimberT, ObstacleT]):
     obstacle: ObstacleT
     defaults: Defaults
     members: tuple[Member[ClimberT], ...]
-    line_ft: int | None = None  # the progress at the highest fixed line
+    line_ft: Annotated[int | None, "The progress at the highest fixed line: 0 at the top of a descent."] = None
     starting_plan: OwnDefaults = OwnDefaults()  # for each newcomer
     bad_luck: tuple[BadLuck, ...] = ()  # at most one for each climber
-    round: int = 0  # how many have begun
+    round: Annotated[int, "How many rounds have begun."] = 0
     clock_set_in: int = 0  # the round that the deadline counts from
     conditions: Conditions = Conditions()
 

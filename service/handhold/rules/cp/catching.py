@@ -1,13 +1,11 @@
-"""The rescuer's side of catching a falling comrade."""
+"""The rescuer's side of catching a falling comrade. A catch is tried on the terms of the rescuer's own round."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Annotated, Literal
 
-from handhold.rules.cp.climber import ClimberFigures, CpClimber
-from handhold.rules.cp.falling import Fall, expect_fall, land
-from handhold.rules.cp.obstacle import CpObstacle, ObstacleFigures
-from handhold.rules.cp.pitches import Pitch, is_on_line, pitch_at
-from handhold.rules.cp.state import State, check_state
+from handhold.rules.cp.falling import expect_fall, land
+from handhold.rules.cp.round import CpResult, Round
+from handhold.rules.cp.state import check_state
 from handhold.rules.cp.success import THREE_DICE, hold_contest, success_roll
 from handhold.rules.cp.tactics import lose_cp
 from handhold.rules.effects import Effect
@@ -19,38 +17,16 @@ CATCH_CP = 4
 
 
 @dataclass(frozen=True, slots=True)
-class Catch:
-    climber: CpClimber
-    obstacle: CpObstacle
-    state: State = State()
-    combat: bool = False
-    skill_modifier: int = 0
-    safety_line: bool = False
-    line_ft: int | None = None
-    on_rope: bool = False
-
-    @property
-    def pitch(self) -> Pitch:
-        return pitch_at(self.obstacle, self.state.progress_ft, self.line_ft, self.on_rope)
-
-    @property
-    def can_fall(self) -> bool:
-        """Outside a round, a safety line always holds."""
-        on_safety_line = self.safety_line or is_on_line(self.obstacle, self.state.progress_ft, self.line_ft)
-        return self.obstacle.can_fall_from(self.state.progress_ft) and not on_safety_line
+class CatchResult(CpResult):
+    outcome: Annotated[CatchOutcome, "How the try ended."]
 
 
-@dataclass(frozen=True, slots=True)
-class CatchResult:
-    outcome: CatchOutcome
-    state: State
-    climber: ClimberFigures
-    obstacle: ObstacleFigures
-    effects: tuple[Effect, ...]
-    fall: Fall | None = None
+def can_be_pulled_off(catch: Round) -> bool:
+    """Outside a round, a safety line always holds."""
+    return catch.obstacle.can_fall_from(catch.state.progress_ft) and not catch.on_safety_line
 
 
-def try_catch(catch: Catch, roller: Roller) -> CatchResult:
+def try_catch(catch: Round, roller: Roller) -> CatchResult:
     """Play up to the moment of the rescuer's own fall, which another comrade may yet stop."""
     climber, obstacle, before = catch.climber, catch.obstacle, catch.state
     check_state(before, climber, obstacle, may_be_finished=True)
@@ -63,16 +39,16 @@ def try_catch(catch: Catch, roller: Roller) -> CatchResult:
     grabbed = success_roll(roller, "catch", climber.catch_skill(catch.combat, catch.skill_modifier)).succeeded
     outcome: CatchOutcome = "caught" if grabbed else "missed"
     if (grabbed or state.cp == 0) and not hold_contest(roller, figures.skill, surface.skill):
-        outcome = "both_fell" if catch.can_fall else "missed"
+        outcome = "both_fell" if can_be_pulled_off(catch) else "missed"
 
     effects = (Effect("cp_spent_on_catch", state.cp - before.cp),) if before.cp else ()
-    return CatchResult(outcome, state, figures, surface.figures(), effects)
+    return CatchResult(state, figures, surface.figures(), effects, None, outcome)
 
 
-def try_catch_alone(catch: Catch, roller: Roller) -> CatchResult:
+def try_catch_alone(catch: Round, roller: Roller) -> CatchResult:
     """Play with nobody else near, so that a rescuer who is pulled off lands at once."""
     spot = (catch.climber, catch.obstacle, catch.state.progress_ft)
-    if catch.can_fall:
+    if can_be_pulled_off(catch):
         expect_fall(*spot, roller)
     result = try_catch(catch, roller)
     return replace(result, fall=land(*spot, roller)) if result.outcome == "both_fell" else result

@@ -1,7 +1,7 @@
 """A GURPS character, and the figures that they climb with."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
 from handhold.rules.cp.thrust import thrust
 from handhold.rules.dice import Dice, read_dice
@@ -17,9 +17,9 @@ MOST_LUCK = 6
 
 @dataclass(frozen=True, slots=True)
 class ClimberFigures:
-    skill: int
-    cp_cap: int
-    cp_dice: str
+    skill: Annotated[int, "For the climb and hold rolls."]
+    cp_cap: Annotated[int, "The most CP that the climber can hold."]
+    cp_dice: Annotated[str, "Rolled for CP on a success."]
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from typing import Annotated
 
 from handhold.rules.cp.climber import CpClimber
 from handhold.rules.cp.obstacle import CpObstacle
@@ -16,16 +17,16 @@ NO_DICE = Dice(0)
 
 @dataclass(frozen=True, slots=True)
 class Fall:
-    distance_ft: int
-    velocity: int
-    dice: str
-    damage: int
-    damage_type: str = "crushing"
-    character_id: str | None = None
-    on_ledge: bool = False
-    landing: int | None = None  # what the `landing` roll showed
-    shortened_ft: int = 0  # how much shorter than `distance_ft` the fall counts as
-    halved: bool = False
+    distance_ft: Annotated[int, "The height fallen."]
+    velocity: Annotated[int, "In yards a second."]
+    dice: Annotated[str, "The damage dice, or `0d` for a fall that is too short to hurt."]
+    damage: Annotated[int, "Before armour. No stored character is changed."]
+    damage_type: Annotated[str, "Always `crushing`."] = "crushing"
+    character_id: Annotated[str | None, "Who landed. Null in stateless replies."] = None
+    on_ledge: Annotated[bool, "Whether a ledge stopped the fall."] = False
+    landing: Annotated[int | None, "What the `landing` roll showed, if there was one."] = None
+    shortened_ft: Annotated[int, "How much shorter the fall counts as, for Catfall or Acrobatics."] = 0
+    halved: Annotated[bool, "Whether Catfall halved the damage."] = False
 
 
 def velocity(distance_ft: int) -> int:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import accumulate
-from typing import Literal
+from typing import Annotated, Literal
 
 from handhold.rules.cp.thrust import thrust
 from handhold.rules.dice import Dice
@@ -17,11 +17,11 @@ ROUND_SECONDS = 60
 
 @dataclass(frozen=True, slots=True)
 class Preset:
-    modifier: int
-    step_ft: int
-    combat_step_ft: int = 1
-    combat_seconds: int = 1
-    descending: bool = False
+    modifier: Annotated[int, "The Climbing modifier."]
+    step_ft: Annotated[int, "The distance that 4 CP buy, in a 60-second round."]
+    combat_step_ft: Annotated[int, "The distance that 8 CP buy in combat time."] = 1
+    combat_seconds: Annotated[int, "The length of a round in combat time."] = 1
+    descending: Annotated[bool, "Whether the climb starts at the top."] = False
 
 
 PRESETS: dict[PresetName, Preset] = {
@@ -46,9 +46,9 @@ class Pace:
 
 @dataclass(frozen=True, slots=True)
 class ObstacleFigures:
-    skill: int
-    st: int
-    cp_dice: str
+    skill: Annotated[int, "14 less the modifier."]
+    st: Annotated[int, "14 less twice the modifier."]
+    cp_dice: Annotated[str, "The thrust of that ST."]
 
 
 @dataclass(frozen=True, slots=True)

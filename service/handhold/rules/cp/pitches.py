@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
+from typing import Annotated
 
 from handhold.rules.cp.obstacle import CpObstacle, ObstacleFigures, Pace
 
@@ -11,14 +12,14 @@ from handhold.rules.cp.obstacle import CpObstacle, ObstacleFigures, Pace
 class Pitch:
     """A section in its place on the route. An obstacle with no sections is one pitch."""
 
-    index: int
-    name: str | None
-    start_ft: int
-    end_ft: int | None  # None on a climb with no end
-    ledge: bool
+    index: Annotated[int, "Of the section, from 0."]
+    name: Annotated[str | None, "For people."]
+    start_ft: Annotated[int, "The progress at which it starts."]
+    end_ft: Annotated[int | None, "The progress at which it ends."]
+    ledge: Annotated[bool, "Whether it ends in a ledge."]
     ends_in_footing: bool  # a ledge or the finish
     surface: CpObstacle  # with the route's scale and extra modifier applied
-    on_rope: bool = False
+    on_rope: Annotated[bool, "Whether this is the rope, between the foot and the line."] = False
 
     def figures(self) -> ObstacleFigures:
         return self.surface.figures()

@@ -1,7 +1,7 @@
 """One round: the climber rolls, the obstacle acts, and the climber holds on or moves."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Annotated, Literal
 
 from handhold.rules.cp.climber import ClimberFigures, CpClimber
 from handhold.rules.cp.falling import Fall, expect_fall, land
@@ -58,16 +58,22 @@ class Round:
 
 
 @dataclass(frozen=True, slots=True)
-class RoundResult:
-    outcome: Outcome
-    state: State
-    moved_ft: int
-    seconds: int
-    climber: ClimberFigures
-    obstacle: ObstacleFigures
-    effects: tuple[Effect, ...]
-    fall: Fall | None = None
-    arrested: bool = False
+class CpResult:
+    """Of a round or a catch."""
+
+    state: Annotated[State, "After the action, ready to send back."]
+    climber: Annotated[ClimberFigures, "The climber's figures."]
+    obstacle: Annotated[ObstacleFigures, "The figures of the obstacle, or of the section played."]
+    effects: Annotated[tuple[Effect, ...], "Each change, in order."]
+    fall: Annotated[Fall | None, "This climber's landing, if they fell and have landed."]
+
+
+@dataclass(frozen=True, slots=True)
+class RoundResult(CpResult):
+    outcome: Annotated[Outcome, "How the round ended."]
+    moved_ft: Annotated[int, "The distance covered in this round."]
+    seconds: Annotated[int, "The game time that the round took."]
+    arrested: Annotated[bool, "Whether a safety line stopped a fall. The outcome is then `held_on`."]
 
 
 def climb_rolls(climb: Grade) -> tuple[str, ...]:
@@ -125,7 +131,7 @@ def play_round(round_: Round, roller: Roller) -> RoundResult:
 
     figures = climber.figures(round_.combat, round_.skill_modifier)
     moved_ft = state.progress_ft - before.progress_ft
-    return RoundResult(outcome, state, moved_ft, pace.seconds, figures, pitch.figures(), tuple(effects), None, arrested)
+    return RoundResult(state, figures, pitch.figures(), tuple(effects), None, outcome, moved_ft, pace.seconds, arrested)
 
 
 def play_round_alone(round_: Round, roller: Roller) -> RoundResult:

@@ -1,6 +1,7 @@
 """One climber's check: the d6, and what a failure costs."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
 from handhold.rules.dice import Dice, read_dice
 from handhold.rules.rolls import Grade, Roller, RollNeeded, is_success
@@ -11,20 +12,26 @@ D6 = Dice(1, cairn=True)
 
 
 @dataclass(frozen=True, slots=True)
-class Consequence:
-    code: str
-    text: str
-    dice: str | None
-    damage: int | None
-    ends_climb: bool
-    fatigue: int = 0
+class Cost:
+    """A row of the table of consequences, as it would be suffered."""
+
+    code: Annotated[str, "The row's code; an obstacle may bring its own."]
+    text: Annotated[str, "For people."]
+    dice: Annotated[str | None, "The damage dice."]
+    ends_climb: Annotated[bool, "Whether a stored climber is then `fallen`."]
+    fatigue: Annotated[int, "The slots that it fills with Fatigue."] = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Consequence(Cost):
+    damage: Annotated[int | None, "What the dice came to. No stored character is changed."] = None
 
 
 @dataclass(frozen=True, slots=True)
 class CheckResult(Assessment):
-    success: bool
-    failed_by: int | None
-    consequence: Consequence | None
+    success: Annotated[bool, "Whether the climber gets up."]
+    failed_by: Annotated[int | None, "The target less the roll, after a failed roll."]
+    consequence: Annotated[Consequence | None, "After a failed roll."]
 
 
 def grade_check(face: int, target: int) -> Grade:
@@ -52,7 +59,7 @@ def resolve_check(check: Check, roller: Roller) -> CheckResult:
         row = check.row_for(failed_by)
         dice = damage_dice(row)
         damage = None if dice is None else roller.roll("fall_damage", dice, "obstacle").total
-        consequence = Consequence(row.code, row.text, row.dice, damage, row.ends_climb, row.slots_filled)
+        consequence = Consequence(row.code, row.text, row.dice, row.ends_climb, row.slots_filled, damage)
     return CheckResult(odds.elements, odds.resolution, odds.target, odds.chance, success, failed_by, consequence)
 
 

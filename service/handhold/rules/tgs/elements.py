@@ -1,7 +1,7 @@
 """Weighing Time, Gear and Skill: everything about a check that comes before the die."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
 from handhold.rules.tgs.values import Check, Variant
 
@@ -33,24 +33,24 @@ HEAVY_LOAD_SLOTS = 3
 
 @dataclass(frozen=True, slots=True)
 class Element:
-    verdict: Verdict
-    advantages: tuple[Factor, ...]
-    disadvantages: tuple[Factor, ...]
+    verdict: Annotated[Verdict, "Advantages less disadvantages: above, at or below zero."]
+    advantages: Annotated[tuple[Factor, ...], "What helps."]
+    disadvantages: Annotated[tuple[Factor, ...], "What hinders."]
 
 
 @dataclass(frozen=True, slots=True)
 class Elements:
-    time: Element
-    gear: Element
-    skill: Element
+    time: Annotated[Element, "STR and hurry."]
+    gear: Annotated[Element, "Equipment, rope, surface, light, armour and load."]
+    skill: Annotated[Element, "DEX and background."]
 
 
 @dataclass(frozen=True, slots=True)
 class Assessment:
-    elements: Elements
-    resolution: Resolution
-    target: int | None
-    chance: float
+    elements: Annotated[Elements, "The three verdicts, with their reasons."]
+    resolution: Annotated[Resolution, "Whether there is anything to roll."]
+    target: Annotated[int | None, "The least that the d6 must show. Null with no roll."]
+    chance: Annotated[float, "Of getting up, from 0 to 1."]
 
 
 def assess(check: Check) -> Assessment:

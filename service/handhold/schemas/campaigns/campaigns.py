@@ -8,11 +8,11 @@ from handhold import limits
 from handhold.play.caller import Role
 from handhold.play.documents import Document
 from handhold.play.records import CampaignRecord
-from handhold.schemas.campaigns.records import Renaming, Stored
+from handhold.schemas.campaigns.records import Renaming
 from handhold.schemas.climbs.climbs import climber_key
 from handhold.schemas.plumbing.base import Loads, Reply, Request, nullable
 from handhold.schemas.plumbing.inputs import Choice, Flag, Key, Several, Text
-from handhold.schemas.plumbing.outputs import boolean, integer, moment, one_of, several, string
+from handhold.schemas.plumbing.outputs import boolean, integer, one_of, several, shows, string
 from handhold.store import codec
 from handhold.store.exports import FORMAT_NAME
 from handhold.store.tokens import Token
@@ -21,7 +21,6 @@ _PLAYERS_ROLL = (
     "Whether players may supply their own rolls: `climb`, `cp`, `bonus_cp`, `hold`, `catch`, `check`, `luck` "
     "and `luck_2`."
 )
-_BOUND_TO = nullable(several(string("An id."), "The only climbers that the token acts for. Null if it is not bound."))
 
 
 class NewCampaignSchema(Loads[CampaignRecord]):
@@ -53,14 +52,17 @@ class ImportAsQuery(Request):
         return "as" in data
 
 
-class Campaign(Stored):
+@shows(CampaignRecord)
+class Campaign(Reply):
     players_roll_dice = boolean(_PLAYERS_ROLL)
 
 
 class CurrentCampaignSchema(Campaign):
     token_id = string("The `id` of the token that asked.")
     role = one_of(Role, "The role of the token that asked.")
-    character_ids = _BOUND_TO
+    character_ids = nullable(
+        several(string("An id."), "The only climbers that the token acts for. Null if it is not bound.")
+    )
     notice = nullable(string("For a bound token whose characters were deleted, why it has nobody to play."))
 
 
@@ -81,12 +83,9 @@ class NewTokenSchema(Loads[Token]):
             raise ValidationError("Needed: the role player. A GM's token acts for everyone.", "character_ids")
 
 
+@shows(Token)
 class TokenSchema(Reply):
-    id = string("For revoking it.")
-    role = one_of(Role, "What it may do.")
-    name = nullable(string("Who or what holds it."))
-    character_ids = _BOUND_TO
-    created_at = moment("In UTC.")
+    pass
 
 
 class IssuedTokenSchema(TokenSchema):

@@ -7,14 +7,14 @@ from marshmallow import ValidationError, post_load, validates_schema
 
 from handhold import limits
 from handhold.play.documents import Document
-from handhold.play.records import Character, ObstacleRecord
+from handhold.play.records import Character, ObstacleRecord, Record
 from handhold.schemas.games.cp import CpClimberSchema, CpClimberShown, CpObstacleShown, StoredCpObstacleSchema
 from handhold.schemas.games.patches import merge_patch, merged
 from handhold.schemas.games.terms import TermsSchema
 from handhold.schemas.games.tgs import TgsClimberSchema, TgsClimberShown, TgsObstacleSchema, TgsObstacleShown
 from handhold.schemas.plumbing.base import AnyField, Loads, Reply, Request, T, load, nullable, shown
 from handhold.schemas.plumbing.inputs import Flag, Key, Part, Text, Whole
-from handhold.schemas.plumbing.outputs import integer, moment, part, several, string
+from handhold.schemas.plumbing.outputs import part, several, shows, string
 from handhold.store.records import R
 from handhold.store.rows import DEFAULT_PAGE, PageQuery
 
@@ -143,27 +143,18 @@ class ObstaclePatchSchema(SystemsPatch):
     terms = merge_patch(TermsSchema, description="Merged in; null removes them all.")
 
 
-class Stored(Reply):
-    id = string(f"Opaque, and at most {limits.ID} characters.")
-    name = string("For people.")
-    version = integer("Starts at 0, and rises with every change.")
-    created_at = moment("In UTC.")
-
-
-class Record(Stored):
-    external_id = nullable(string("Your own id for this."))
-
-
 class Systems(Reply):
     tgs = nullable(part(TgsClimberShown, "As a Cairn character."))
     cp = nullable(part(CpClimberShown, "As a GURPS character."))
 
 
-class CharacterSchema(Systems, Record):
+@shows(Record)
+class CharacterSchema(Systems):
     pass
 
 
-class ObstacleSchema(Record):
+@shows(ObstacleRecord)
+class ObstacleSchema(Reply):
     tgs = nullable(part(TgsObstacleShown, "For Cairn."))
     cp = nullable(part(CpObstacleShown, "For GURPS."))
     terms = nullable(part(shown(TermsSchema, *TermsSchema().fields), "Those that were given."))

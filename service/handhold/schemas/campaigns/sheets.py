@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from handhold.play.sheet_import import Imported
 from handhold.schemas.campaigns.records import ByExternalId, CharacterSchema, Systems
 from handhold.schemas.climbs.climbs import climber_key
 from handhold.schemas.plumbing.base import Loads, Reply, nullable
 from handhold.schemas.plumbing.inputs import Choice, Flag
-from handhold.schemas.plumbing.outputs import boolean, code, one_of, several, string
-from handhold.sheets import NOTE_CODES, Format
+from handhold.schemas.plumbing.outputs import code, one_of, several, shows, string
+from handhold.sheets import NOTE_CODES, Format, Note
 
 Match = Literal["name"]
 
@@ -28,10 +29,9 @@ class ImportQuerySchema(Loads[ImportQuery], ByExternalId):
     dry_run = Flag("Stores nothing, and answers with what would be stored. A new character's `id` is not kept.")
 
 
+@shows(Note)
 class NoteSchema(Reply):
-    field = string("The climber's field that it is about.")
     code = code(NOTE_CODES, "For programs.")
-    text = string("What was guessed and from what, or what an update did.")
 
 
 class Noted(Reply):
@@ -43,7 +43,6 @@ class SheetSchema(Noted, Systems):
     name = nullable(string("Null when the sheet has none."))
 
 
+@shows(Imported)
 class ImportedCharacterSchema(Noted, CharacterSchema):
-    created = boolean("Whether this is a new character, and not an update.")
-    changes = several(string("A sentence."), "One for each figure that an update changes.")
-    question = nullable(string("What to ask first, if the sheet replaces what was typed in or may be someone else's."))
+    pass

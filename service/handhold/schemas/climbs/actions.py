@@ -21,6 +21,7 @@ from handhold.play.actions.turns import Move, TakeTurn
 from handhold.play.actions.undo import Undo
 from handhold.play.choices.rulings import FLAT_FIELDS
 from handhold.play.documents import Document, fields_for
+from handhold.play.fast_forward import FastForward, Until
 from handhold.play.order import AnyOrder
 from handhold.rules.climb.party import CatchGrip, Defaults, LuckyRoll, OwnDefaults
 from handhold.rules.climb.preparations import Preparation
@@ -48,6 +49,7 @@ from handhold.schemas.games.rolls import WithDice
 from handhold.schemas.games.tgs import CheckOptions, TgsClimberSchema, TgsObstacleSchema
 from handhold.schemas.plumbing.base import AnyField, Loads, Request
 from handhold.schemas.plumbing.inputs import Choice, Flag, Part, Several, Text, Whole
+from handhold.schemas.plumbing.manner import Rendering
 
 VALUE_SCHEMAS: dict[type, Request] = {
     schema.model: schema
@@ -226,6 +228,18 @@ class UndoOrderSchema(GmOrder):
     whole = Flag("If the latest action was a turn of a fast-forward, takes back all of that.")
 
 
+class RoundsOrderSchema(Loads[FastForward], Rendering, WithActor, Guarded):
+    model = FastForward
+    character_ids = Several(climber_key("A climber."), 1, limits.PARTY, "By default, all whom this token may play.")
+    until = Choice(
+        Until,
+        "`round` (the default) plays one. `news` plays until someone moves, or must hold on with a fall at stake. "
+        "`arrival` plays until one of them has finished or fallen. `end` plays until none of them is left climbing.",
+    )
+    max_rounds = Whole(1, limits.ROUNDS, f"By default {FastForward.max_rounds}.")
+    keep_plans = Flag("Holds back any new advice until the last turn, so that the plans' odds are those of this play.")
+
+
 def _plain(action: type[AnyOrder]) -> OrderSchema:
     """For an action with no fields of its own. The spec has one name for all such bodies."""
     schema = OrderSchema()
@@ -234,7 +248,7 @@ def _plain(action: type[AnyOrder]) -> OrderSchema:
 
 
 # Each of these gets a route. The spec lists them in this order, in which their examples can be played.
-ORDER_SCHEMAS = (
+ORDER_SCHEMAS: tuple[OrderSchema | RoundsOrderSchema, ...] = (
     TurnOrderSchema(),
     MoveOrderSchema(),
     PlanOrderSchema(),
@@ -251,4 +265,5 @@ ORDER_SCHEMAS = (
     _plain(Withdraw),
     UndoOrderSchema(),
     CheckOrderSchema(),
+    RoundsOrderSchema(),
 )

@@ -9,9 +9,11 @@ from marshmallow import INCLUDE, ValidationError, fields, post_load, pre_load
 
 from handhold import limits
 from handhold.odds.cp.plans import PaceName
+from handhold.odds.dice import CatchChances
 from handhold.play.actions import ACTION_NAMES
 from handhold.play.caller import Role
 from handhold.play.choices.offers import Offer
+from handhold.play.choices.suggestions import Suggestion
 from handhold.play.choices.taking import Taking
 from handhold.play.documents import Document, as_fields, fields_for
 from handhold.play.fast_forward import FastForward
@@ -21,19 +23,25 @@ from handhold.rules.refusals import Invalid
 from handhold.schemas.climbs.actions import ORDER_SCHEMAS
 from handhold.schemas.climbs.climbs import ClimbSchema, WithActor
 from handhold.schemas.climbs.events import ActionResultSchema, DigestSchema
-from handhold.schemas.climbs.fast_forward import RoundsOrderSchema
 from handhold.schemas.games.odds import Chances
 from handhold.schemas.games.rolls import NeededRollSchema, RenderedSchema, WithDice
 from handhold.schemas.plumbing.base import Reply, Request, any_of, invalid, load, nullable, sometimes
 from handhold.schemas.plumbing.inputs import Flag, Whole
 from handhold.schemas.plumbing.manner import Waiting
-from handhold.schemas.plumbing.outputs import boolean, code, integer, number, one_of, part, several, string
+from handhold.schemas.plumbing.outputs import (
+    boolean,
+    code,
+    integer,
+    one_of,
+    part,
+    reply_of,
+    several,
+    string,
+)
 from handhold.schemas.plumbing.spelling import explain_unknown, respelt
 from handhold.store.climbs import ClimbStatus
 
-_SCHEMAS: dict[str, Request] = {schema.model.action: schema for schema in ORDER_SCHEMAS} | {
-    "rounds": RoundsOrderSchema()
-}
+_SCHEMAS: dict[str, Request] = {schema.model.action: schema for schema in ORDER_SCHEMAS}
 _WITH_CLIMB = Flag("Puts the whole `climb` in the menu, for a client that draws the wall.")
 _TYPES = {fields.Integer: "integer", fields.Boolean: "boolean", fields.String: "string"}
 _LIMITS = ("minimum", "maximum", "maxLength", "enum")
@@ -106,12 +114,7 @@ class MenuQuery(Waiting):
     with_climb = _WITH_CLIMB
 
 
-class CatchChances(Reply):
-    caught = number("For a catch: the chance that the faller is caught.")
-    both_fell = number("For a catch: the chance that the rescuer is pulled off as well.")
-
-
-ChoiceOddsSchema = any_of("ChoiceOdds", "Those of a catch, or else the others.", Chances, CatchChances)
+ChoiceOddsSchema = any_of("ChoiceOdds", "Those of a catch, or else the others.", Chances, reply_of(CatchChances))
 ChoiceResultSchema = any_of(
     "ChoiceResult", "That of its action, or a fast-forward's digest.", ActionResultSchema, DigestSchema
 )
@@ -170,12 +173,6 @@ class ChoiceSchema(Reply):
     )
 
 
-class SuggestionSchema(Reply):
-    id = string("One of the choices. It needs no input.")
-    why = string("A sentence to show beside the button.")
-    step_id = string("The choice that plays just one go of it, for a table that types in its dice.")
-
-
 class ChoicesSchema(Reply):
     name = string("The climb's.")
     version = integer("The climb's.")
@@ -186,7 +183,7 @@ class ChoicesSchema(Reply):
     rendered = sometimes(part(RenderedSchema, "The texts that `render` asked for."))
     climbers = several(StandingSchema, "The party, in order of entry.")
     choices = several(ChoiceSchema, "Each climber's, the most usual first, and then those of the whole climb.")
-    suggested = nullable(part(SuggestionSchema, "What a sensible table would do next."))
+    suggested = nullable(part(reply_of(Suggestion), "What a sensible table would do next."))
     why_none = nullable(string("Why nothing is suggested."))
     hints = several(string("A sentence or two."), "What only the GM can put right. Empty for a player.")
     climb = sometimes(part(ClimbSchema, "If `with_climb` asked for it."))

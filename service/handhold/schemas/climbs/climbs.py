@@ -1,26 +1,27 @@
 """Stored climbs: their defaults, editing one, and how one is shown."""
 
 from handhold import limits
-from handhold.rules.climb.party import CatchGrip, Defaults, OwnDefaults, Status, System
+from handhold.play.records import ClimbRecord
+from handhold.rules.climb.party import Climb, Defaults, Member, OwnDefaults, System
+from handhold.rules.cp.climber import ClimberFigures
+from handhold.rules.cp.obstacle import ObstacleFigures
+from handhold.rules.cp.pitches import Pitch
 from handhold.rules.cp.round import Grip
-from handhold.schemas.campaigns.records import ListQuery, Record, RecordPatch
+from handhold.schemas.campaigns.records import ListQuery, RecordPatch
 from handhold.schemas.games.cp import (
     SAFETY_LINE,
-    ClimberFiguresSchema,
     CpClimberShown,
     CpObstacleShown,
-    FallSchema,
-    ObstacleFiguresSchema,
     StateShown,
 )
 from handhold.schemas.games.odds import WarningSchema
 from handhold.schemas.games.rolls import RenderedSchema, Seed
 from handhold.schemas.games.terms import SceneTerms
-from handhold.schemas.games.tgs import ConsequenceSchema, TgsClimberShown, TgsObstacleShown
+from handhold.schemas.games.tgs import TgsClimberShown, TgsObstacleShown
 from handhold.schemas.plumbing.base import Reply, Request, Value, nullable, shown, sometimes
 from handhold.schemas.plumbing.inputs import Choice, Either, Flag, Key, Text, Whole
 from handhold.schemas.plumbing.manner import Waiting
-from handhold.schemas.plumbing.outputs import boolean, integer, number, one_of, part, several, string
+from handhold.schemas.plumbing.outputs import boolean, integer, number, one_of, part, reply_of, several, shows, string
 from handhold.store.climbs import ClimbsQuery, ClimbStatus
 
 
@@ -77,28 +78,14 @@ class ClimbsQuerySchema(ListQuery, Waiting):
     channel = Key(limits.EXTERNAL_ID, "Only climbs with this channel.")
 
 
-class HoldSchema(Reply):
-    rescuer_id = string("Who is holding them.")
-    grip = one_of(CatchGrip, "How.")
-
-
+@shows(Pitch)
 class PitchSchema(Reply):
     """A section in its place on the route, or a fixed rope. An obstacle with no sections is one pitch."""
 
-    index = integer("Of the section, from 0.")
-    name = nullable(string("For people."))
-    start_ft = integer("The progress at which it starts.")
     end_ft = integer("The progress at which it ends.")
-    ledge = boolean("Whether it ends in a ledge.")
-    on_rope = boolean("Whether this is the rope, between the foot and the line.")
-    figures = part(ObstacleFiguresSchema, "What it fights back with.")
+    figures = part(reply_of(ObstacleFigures), "What it fights back with.")
     step_ft = integer("The length of a step, under the climb's defaults.")
     seconds = integer("The length of a round, likewise.")
-
-
-class HazardSchema(Reply):
-    skill_modifier = integer("It is counted in `figures`.")
-    rounds = integer("How many of the climber's rounds it has left.")
 
 
 class AppliedDesignSchema(Reply):
@@ -109,51 +96,35 @@ class AppliedDesignSchema(Reply):
     rounds = sometimes(integer("The rounds that the lead was allowed."))
 
 
+@shows(Member)
 class ClimberSchema(Reply):
-    character_id = string("The character that this is a copy of, or the climb's own id for one given in place.")
     name = string("For people.")
     climber = Either([CpClimberShown, TgsClimberShown], "Their copy of the character, in the climb's system.")
-    version = integer("The climb's version when they last changed.")
-    status = one_of(Status, "Where they stand.")
     state = nullable(part(StateShown, "Null in TGS."))
     altitude_ft = nullable(integer("Their height above the ground. Null in TGS."))
-    figures = nullable(part(ClimberFiguresSchema, "Under the defaults. Null in TGS."))
+    figures = nullable(part(reply_of(ClimberFigures), "Under the defaults. Null in TGS."))
     section = nullable(part(PitchSchema, "What their next round is against. Null in TGS, at the end or withdrawn."))
     safety_line = nullable(boolean("Whether they are on one now, their own or a fixed line. Null in TGS."))
-    hazards = several(HazardSchema, "What hazards have left on them.")
     luck_left = integer("The uses of Luck that they may still spend in this climb.")
-    last_fall = nullable(part(FallSchema, "Their latest landing in this climb."))
-    last_consequence = nullable(part(ConsequenceSchema, "Of their latest failed check in this climb."))
-    entered_by = nullable(string("The `actor` of the start or the entry that brought them."))
-    damage = integer("From falls and hazards in this climb, and in those that it came `after`.")
-    fatigue = integer("TGS: the Fatigue that they have gained, likewise.")
     health_left = integer("Their HP less `injury` and `damage`, or in TGS their STR less `damage`.")
     down = boolean("Whether their wounds have put them out of the scene.")
-    overtaken = boolean("Whether the threat has reached them.")
     tethered = nullable(boolean("Whether their next check would be on a rope. Null in CP."))
-    held_by = nullable(part(HoldSchema, "While they are `held`."))
     holding = nullable(string("The `character_id` of the comrade whom they hold."))
-    rounds = integer("The rounds or checks that they have played in this climb.")
-    seconds = integer("The game time of those rounds. TGS keeps none.")
     defaults = part(shown(OwnDefaultsSchema, *OwnDefaultsSchema().fields), "Their own.")
 
 
-class ClimbSchema(Record):
+@shows(ClimbRecord)
+@shows(Climb)
+class ClimbSchema(Reply):
     summary = string("Where everyone is, in a few lines.")
     rendered = sometimes(part(RenderedSchema, "The texts that `render` asked for."))
-    channel = nullable(string("Your own label for where it is played."))
-    started_by = nullable(string("The `actor` of the request that started it."))
     system = one_of(System, "Which rules it is played by.")
     status = one_of(ClimbStatus, "It has ended when nobody is climbing, falling or held.")
-    hidden = boolean("Whether it is kept from players' tokens.")
     defaults = part(shown(DefaultsSchema, *DefaultsSchema().fields), "For its actions.")
-    obstacle_id = string("The obstacle that this has a copy of, or the climb's own id for one given in place.")
     obstacle = Either([CpObstacleShown, TgsObstacleShown], "The copy, in the climb's system.")
     house_rules = nullable(string("Which of its terms are Handhold's, and not the article's."))
-    round = integer("How many rounds have begun.")
     threat_ft = nullable(integer("The threat's progress at the end of this round. Null until it has come."))
     sections = several(PitchSchema, "In the order climbed. Empty in TGS.")
-    line_ft = nullable(integer("The progress at the highest fixed line: 0 at the top of a descent."))
     next_up = nullable(
         string("The `character_id` of whoever has waited longest, or in TGS is first in the best order.")
     )

@@ -4,7 +4,7 @@ from typing import get_args
 
 from handhold import limits
 from handhold.play.actions import ACTION_NAMES
-from handhold.play.caller import Role
+from handhold.play.records import Event
 from handhold.rules.cp.catching import CatchOutcome
 from handhold.rules.cp.round import Outcome
 from handhold.schemas.campaigns.records import Paging
@@ -16,7 +16,7 @@ from handhold.schemas.games.tgs import CheckResultSchema
 from handhold.schemas.plumbing.base import Loads, Reply, any_of, nullable, sometimes
 from handhold.schemas.plumbing.inputs import Whole
 from handhold.schemas.plumbing.manner import Waiting
-from handhold.schemas.plumbing.outputs import code, integer, moment, one_of, part, several, string
+from handhold.schemas.plumbing.outputs import code, integer, part, several, shows, string
 from handhold.store.log import EventsQuery
 from handhold.text.digest import Stopped
 
@@ -77,16 +77,10 @@ class EventQuery(Loads[EventsQuery], Paging, Waiting):
     after = Whole(0, limits.VERSION, "Only events with a higher version than this.")
 
 
+@shows(Event)
 class EventSchema(Reply):
-    version = integer("The climb's version after this action.")
     action = code(ACTION_NAMES, "What was done.")
-    character_id = nullable(string("Who acted, or was acted upon."))
-    role = one_of(Role, "Of the token that did it.")
-    actor = nullable(string("The request's `actor`, or else the name of its token."))
-    at = moment("In UTC.")
     result = part(ActionResultSchema, "As it was returned.")
-    undoes = nullable(integer("For an undo, the earliest version that it took back. No later action still stands."))
-    back_to = nullable(integer("For a turn of a fast-forward, the climb's version before its first turn."))
     digest = nullable(part(DigestSchema, "On a fast-forward's last turn, to show in place of all its turns."))
     reason = sometimes(nullable(string("The GM's reason. Left out for players.")))
     seed = sometimes(nullable(string("The seed of its dice. Left out for players.")))

@@ -3,6 +3,7 @@
 from marshmallow import ValidationError, post_load, validates_schema
 
 from handhold import limits
+from handhold.odds.tgs.party import ClimberOdds
 from handhold.play.documents import Document, fields_for
 from handhold.play.start import NewClimb
 from handhold.rules.climb.party import Defaults, OwnDefaults, System
@@ -11,13 +12,13 @@ from handhold.schemas.climbs.climbs import ClimbSchema, ClimbWide, InChannel, St
 from handhold.schemas.climbs.odds import ClimberOutlookSchema
 from handhold.schemas.games.designs import DesignSchema
 from handhold.schemas.games.in_place import CLIMBERS, OBSTACLES, Given, in_place
-from handhold.schemas.games.odds import ClimberOddsSchema, WarningSchema
+from handhold.schemas.games.odds import WarningSchema
 from handhold.schemas.games.rolls import Result
 from handhold.schemas.games.terms import StartingTerms
 from handhold.schemas.plumbing.base import sometimes
 from handhold.schemas.plumbing.inputs import Choice, Either, Flag, Key, Several, Text
 from handhold.schemas.plumbing.manner import Rendering
-from handhold.schemas.plumbing.outputs import one_of, several
+from handhold.schemas.plumbing.outputs import one_of, reply_of, several
 
 
 class NewClimbSchema(Rendering, WithActor, StartingPlan, StartingTerms, ClimbWide, InChannel, ByExternalId):
@@ -62,7 +63,7 @@ class PreviewSchema(Result):
     """The climb that the same body would start."""
 
     system = one_of(System, "Which rules it is played by.")
-    results = several(Either([ClimberOutlookSchema, ClimberOddsSchema], "By its system."), "Each climber's odds.")
+    results = several(Either([ClimberOutlookSchema, reply_of(ClimberOdds)], "By its system."), "Each climber's odds.")
     warnings = several(WarningSchema, "Those of its start.")
     obstacle, defaults, design = (_STARTED[name] for name in ("obstacle", "defaults", "design"))
     climbers, house_rules = _STARTED["climbers"], _STARTED["house_rules"]

@@ -7,19 +7,20 @@ from marshmallow import ValidationError, post_load, validates_schema
 
 from handhold import limits
 from handhold.play.documents import DERIVED, Document
-from handhold.rules.cp.catching import Catch, CatchOutcome
+from handhold.rules.cp.catching import CatchResult
 from handhold.rules.cp.climber import MOST_LUCK, Attribute, CpClimber
-from handhold.rules.cp.obstacle import CpObstacle, Ground, PresetName, Section
+from handhold.rules.cp.falling import Fall
+from handhold.rules.cp.obstacle import CpObstacle, Ground, ObstacleFigures, Preset, PresetName, Section
 from handhold.rules.cp.pitches import pitches
-from handhold.rules.cp.round import Grip, Outcome, Round
+from handhold.rules.cp.round import Grip, Round, RoundResult
 from handhold.rules.cp.state import State
 from handhold.rules.cp.tactics import MOST_POOL, Tactic
 from handhold.schemas.games.gurps_inputs import Encumbrance, RelativeLevel, SkillLevel
-from handhold.schemas.games.rolls import EffectSchema, Result, ToRoll, WithDice, to_roll
-from handhold.schemas.plumbing.base import Reply, Request, Value, nullable, shown, sometimes
+from handhold.schemas.games.rolls import Result, ToRoll, WithDice, to_roll
+from handhold.schemas.plumbing.base import Reply, Request, Value, shown
 from handhold.schemas.plumbing.inputs import Choice, DiceText, Flag, Part, Several, Text, Whole
 from handhold.schemas.plumbing.measures import Feet, Lift, Pounds
-from handhold.schemas.plumbing.outputs import boolean, integer, one_of, part, several, string
+from handhold.schemas.plumbing.outputs import reply_of, shows, string
 
 # An obstacle has either these or sections.
 SURFACE_FIELDS = ("preset", "modifier", "step_ft", "combat_step_ft", "combat_seconds")
@@ -193,70 +194,32 @@ class Situation(Request):
     safety_line = Flag(SAFETY_LINE)
 
 
-class TurnRequestSchema(WithDice, RoundOptions, Situation):
+class CatchRequestSchema(WithDice, Circumstances, Situation):
+    """The climber is the rescuer."""
+
     @post_load
     def make(self, data: Document, **_options: object) -> ToRoll[Round]:
         return to_roll(Round, data)
 
 
-class CatchRequestSchema(WithDice, Circumstances, Situation):
-    """The climber is the rescuer."""
-
-    @post_load
-    def make(self, data: Document, **_options: object) -> ToRoll[Catch]:
-        return to_roll(Catch, data)
+class TurnRequestSchema(CatchRequestSchema, RoundOptions):
+    """One round, from any `state`."""
 
 
-class ClimberFiguresSchema(Reply):
-    skill = integer("For the climb and hold rolls.")
-    cp_cap = integer("The most CP that the climber can hold.")
-    cp_dice = string("Rolled for CP on a success.")
+# A fall that was logged in format 1 has none of these.
+FallSchema = reply_of(Fall, absent=["on_ledge", "landing", "shortened_ft", "halved"])
 
 
-class ObstacleFiguresSchema(Reply):
-    skill = integer("14 less the modifier.")
-    st = integer("14 less twice the modifier.")
-    cp_dice = string("The thrust of that ST.")
+@shows(RoundResult)
+class TurnResultSchema(Result):
+    pass
 
 
-class FallSchema(Reply):
-    distance_ft = integer("The height fallen.")
-    velocity = integer("In yards a second.")
-    dice = string("The damage dice, or `0d` for a fall that is too short to hurt.")
-    damage = integer("Before armour. No stored character is changed.")
-    damage_type = string("Always `crushing`.")
-    character_id = nullable(string("Who landed. Null in stateless replies."))
-    # A fall that was logged in format 1 has none of these.
-    on_ledge = sometimes(boolean("Whether a ledge stopped the fall."))
-    landing = sometimes(nullable(integer("What the `landing` roll showed, if there was one.")))
-    shortened_ft = sometimes(integer("How much shorter the fall counts as, for Catfall or Acrobatics."))
-    halved = sometimes(boolean("Whether Catfall halved the damage."))
+CatchResultSchema = reply_of(CatchResult, Result)
 
 
-class CpResult(Result):
-    state = part(StateShown, "After the action, ready to send back.")
-    climber = part(ClimberFiguresSchema, "The climber's figures.")
-    obstacle = part(ObstacleFiguresSchema, "The figures of the obstacle, or of the section played.")
-    fall = nullable(part(FallSchema, "This climber's landing, if they fell and have landed."))
-    effects = several(EffectSchema, "Each change, in order.")
-
-
-class TurnResultSchema(CpResult):
-    outcome = one_of(Outcome, "How the round ended.")
-    moved_ft = integer("The distance covered in this round.")
-    seconds = integer("The game time that the round took.")
-    arrested = boolean("Whether a safety line stopped a fall. The outcome is then `held_on`.")
-
-
-class CatchResultSchema(CpResult):
-    outcome = one_of(CatchOutcome, "How the try ended.")
-
-
-class PresetSchema(ObstacleFiguresSchema):
+@shows(Preset)
+class PresetSchema(Reply):
     preset = string("The value to send as `preset`.")
     name = string("For people.")
-    modifier = integer("The Climbing modifier.")
-    step_ft = integer("The distance that 4 CP buy, in a 60-second round.")
-    combat_step_ft = integer("The distance that 8 CP buy in combat time.")
-    combat_seconds = integer("The length of a round in combat time.")
-    descending = boolean("Whether the climb starts at the top.")
+    skill, st, cp_dice = reply_of(ObstacleFigures)().fields.values()

@@ -1,7 +1,7 @@
 """Dice on their way in, and what every result has on its way out."""
 
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, TypeVar, get_args
+from typing import Any, ClassVar, Generic, TypeVar
 
 from marshmallow import ValidationError, fields
 
@@ -10,16 +10,15 @@ from handhold.play.documents import Document, fields_for
 from handhold.play.rolling import Rolling
 from handhold.rules.climb.falls import damage_roll
 from handhold.rules.climb.legal import PLAYERS_ROLLS
-from handhold.rules.cp.catching import Catch
 from handhold.rules.cp.falling import landing_roll
 from handhold.rules.cp.round import Round
-from handhold.rules.effects import EffectCode
-from handhold.rules.rolls import Grade, Side, Supplied, Total
+from handhold.rules.effects import Effect
+from handhold.rules.rolls import Roll, Supplied, Total
 from handhold.rules.tgs.values import Check
-from handhold.schemas.plumbing.base import MOST_ERRORS, Reply, T, nullable, sometimes
+from handhold.schemas.plumbing.base import MOST_ERRORS, Reply, T, sometimes
 from handhold.schemas.plumbing.inputs import Flag, Key, whole
 from handhold.schemas.plumbing.manner import Rendering
-from handhold.schemas.plumbing.outputs import boolean, code, integer, one_of, part, several, string
+from handhold.schemas.plumbing.outputs import code, part, reply_of, several, shows, string
 from handhold.schemas.plumbing.spelling import respelt, suggestion
 
 _OBSTACLES_ROLLS = ("free_obstacle_cp", "obstacle", "obstacle_cp", "strike", "obstacle_hold")
@@ -28,7 +27,7 @@ ROLL_NAMES = tuple(dict.fromkeys([*PLAYERS_ROLLS, *_OBSTACLES_ROLLS, *_FALLS_ROL
 
 # Without the numbered ones, which are for a second faller and so on.
 _ROLLS_LISTED = f" The rolls are: {', '.join(name for name in ROLL_NAMES if not name[-1].isdigit())}."
-SubjectT = TypeVar("SubjectT", Round, Catch, Check)
+SubjectT = TypeVar("SubjectT", Round, Check)
 
 _MOST_SUM = limits.DICE * limits.SIDES + limits.ADDS
 
@@ -126,30 +125,12 @@ class NeededRollSchema(Reply):
     dice = string("What to roll.")
 
 
+@shows(Roll)
 class RollSchema(Reply):
     name = code(ROLL_NAMES[: ROLL_NAMES.index("fall_damage_3")], "What the roll is for.")
-    by = one_of(Side, "Whose roll it is.")
-    dice = string("As the game writes it: `2d-1`, `1d6`.")
-    count = integer("How many dice.")
-    sides = integer("Of each die.")
-    adds = integer("Added to the sum of the faces.")
-    faces = nullable(several(integer("A face."), "Null when only a sum or total was supplied."))
-    sum = integer("Of the faces.")
-    total = integer("The sum with the adds, never below 0.")
-    target = nullable(integer("The skill to roll under, or the number that a TGS check must reach."))
-    result = nullable(one_of(Grade, "Null for a roll of points or damage."))
-    supplied = boolean("Whether the caller made this roll.")
 
 
-class EffectSchema(Reply):
-    """One change. Over a result's effects, the three numbers add up to the change in a climber's state."""
-
-    code = code(get_args(EffectCode), "What happened.")
-    cp = integer("The change in the climber's CP.")
-    obstacle_cp = integer("The change in the obstacle's pool.")
-    progress_ft = integer("The change in progress.")
-    character_id = nullable(string("Whom it happened to. Null in stateless replies."))
-    comrade_id = nullable(string("The other party to a catch, hold or release."))
+EffectSchema = reply_of(Effect, growing=["code"])
 
 
 class RenderedSchema(Reply):

@@ -1,18 +1,23 @@
 """Time, Gear, Skill: its values, requests and results."""
 
 from dataclasses import replace
-from typing import Any, ClassVar, get_args
+from typing import Any, ClassVar
 
 from marshmallow import post_load
 
 from handhold import limits
 from handhold.play.documents import Document
-from handhold.rules.tgs.elements import Factor, Resolution, Verdict
+from handhold.rules.tgs.check import CheckResult, Consequence
+from handhold.rules.tgs.elements import Element
 from handhold.rules.tgs.values import DEFAULT_ROWS, Check, Light, Row, Surface, TgsClimber, TgsObstacle, Variant
 from handhold.schemas.games.rolls import Result, Rolls, Seeding, ToRoll, WithDice, to_roll
-from handhold.schemas.plumbing.base import Reply, Request, Value, nullable, shown, sometimes
+from handhold.schemas.plumbing.base import Reply, Request, Value, shown
 from handhold.schemas.plumbing.inputs import Choice, DiceText, Flag, Part, Several, Text, Whole
-from handhold.schemas.plumbing.outputs import boolean, code, integer, number, one_of, part, several, string
+from handhold.schemas.plumbing.outputs import (
+    code,
+    reply_of,
+    several,
+)
 
 
 class TgsClimberSchema(Value[TgsClimber]):
@@ -107,42 +112,14 @@ class PartyCheckRequestSchema(Seeding, Conditions):
         return [to_roll(Check, data | own) for own in data["climbers"]]
 
 
-class ElementSchema(Reply):
-    verdict = one_of(Verdict, "Advantages less disadvantages: above, at or below zero.")
-    advantages = several(code(get_args(Factor), "A factor."), "What helps.")
-    disadvantages = several(string("A factor."), "What hinders.")
-
-
-class ElementsSchema(Reply):
-    time = part(ElementSchema, "STR and hurry.")
-    gear = part(ElementSchema, "Equipment, rope, surface, light, armour and load.")
-    skill = part(ElementSchema, "DEX and background.")
-
-
 class RowReply(Reply):
     code = code([row.code for row in DEFAULT_ROWS], "The row's code; an obstacle may bring its own.")
-    text = string("For people.")
-    dice = nullable(string("The damage dice."))
-    ends_climb = boolean("Whether a stored climber is then `fallen`.")
-    # A check that was logged in format 1 does not have this.
-    fatigue = sometimes(integer("The slots that it fills with Fatigue."))
 
 
-class ConsequenceSchema(RowReply):
-    damage = nullable(integer("What the dice came to. No stored character is changed."))
-
-
-class Assessed(Reply):
-    elements = part(ElementsSchema, "The three verdicts, with their reasons.")
-    resolution = one_of(Resolution, "Whether there is anything to roll.")
-    target = nullable(integer("The least that the d6 must show. Null with no roll."))
-    chance = number("Of getting up, from 0 to 1.")
-
-
-class CheckResultSchema(Assessed, Result):
-    success = boolean("Whether the climber gets up.")
-    failed_by = nullable(integer("The target less the roll, after a failed roll."))
-    consequence = nullable(part(ConsequenceSchema, "After a failed roll."))
+# A check that was logged in format 1 has no `fatigue`.
+ConsequenceSchema = reply_of(Consequence, RowReply, absent=["fatigue"])
+ElementSchema = reply_of(Element, growing=["advantages", "disadvantages"])
+CheckResultSchema = reply_of(CheckResult, Result)
 
 
 class PartyCheckResultSchema(Result):

@@ -121,6 +121,9 @@ class Reply(Schema):
         field_obj.required = not field_obj.metadata.get("sometimes")
 
 
+SHOWN_AS: dict[type, type[Reply]] = {}  # the schema that describes each dataclass
+
+
 def sometimes(field: AnyField) -> AnyField:
     field = copy.copy(field)
     field.metadata = {**field.metadata, "sometimes": True}
@@ -141,20 +144,20 @@ def any_of(name: str, description: str, *schemas: type[Reply]) -> type[Reply]:
     return type(f"{name}Schema", (Reply,), declared | optional | {"__doc__": description})
 
 
-@cache
-def shown(schema: type[Request], *absent: str) -> type[Reply]:
+def shown(schema: type[Loads[Any]], *absent: str) -> type[Reply]:
     """A request's value as replies show it: open, free of limits, and whole but for the `absent` fields."""
     declared: dict[str, Any] = {}
     for name, field in schema().fields.items():
         plain = copy.copy(field)
         plain.metadata = {key: value for key, value in field.metadata.items() if key in ("description", "enum")}
         if isinstance(field, fields.List) and isinstance(inner := field.inner, fields.Nested):
-            row = shown(type(inner.schema))
+            row = shown(type(cast(Loads[Any], inner.schema)))
             plain = fields.List(fields.Nested(row), allow_none=field.allow_none, metadata=plain.metadata)
         elif isinstance(field, fields.Nested):
             plain = fields.Dict(metadata=plain.metadata)
         declared[name] = sometimes(plain) if name in absent else plain
-    return type(f"{schema.__name__.removesuffix('Schema')}Shown", (Reply,), declared | {"__doc__": schema.__doc__})
+    name = f"{schema.__name__.removesuffix('Schema')}Shown"
+    return SHOWN_AS.setdefault(schema.model, type(name, (Reply,), declared | {"__doc__": schema.__doc__}))
 
 
 def load(schema: Loader[T], data: object, at: str = "") -> T:
