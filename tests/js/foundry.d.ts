@@ -1,7 +1,6 @@
 // Tells Foundry's published types about the module's settings, flags and hooks, and about Dice So Nice.
 
 import "fvtt-types";
-import type { KeptClimb } from "../../service/handhold/web/foundry/scripts/types.js";
 
 declare module "fvtt-types/configuration" {
   interface AssumeHookRan {

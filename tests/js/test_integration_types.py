@@ -56,7 +56,7 @@ def test_the_client_is_well_typed_and_a_copy_with_planted_mistakes_is_not(node_t
         with alone():
             install_foundry_types(node_tools, tmp_path / "download")
     source = ROOT / "service" / "handhold" / "web"
-    copy = shutil.copytree(source, tmp_path / "planted") / client
+    copy = shutil.copytree(source, tmp_path / "planted", ignore=shutil.ignore_patterns("types.js")) / client
     for name, right, wrong in MISTAKES[client]:
         text = (copy / name).read_text("utf-8")
         assert right in text

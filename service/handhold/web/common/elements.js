@@ -1,10 +1,5 @@
 // Elements and form rows. Whatever a user named goes in only as text.
 
-/**
- * @typedef {Node | string | number | false | null | undefined} Child
- * @typedef {Record<string, string | number | boolean | null | undefined>} Attributes
- */
-
 /** @param {(Child | Child[])[]} children */
 export function nodesOf(children) {
   return children.flat().flatMap((child) => (child instanceof Node ? child : child || child === 0 ? `${child}` : []));

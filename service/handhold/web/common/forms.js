@@ -2,8 +2,6 @@
 
 import { element, inputRow, selectRow } from "./elements.js";
 
-/** @import { Choice, Form, Input } from "./types.js" */
-
 /**
  * @param {string} title
  * @param {Pick<Choice, "inputs" | "confirm">} choice

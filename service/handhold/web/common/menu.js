@@ -3,8 +3,6 @@
 import { button, element } from "./elements.js";
 import { formFor } from "./forms.js";
 
-/** @import { Choice, Form, Menu } from "./types.js" */
-
 // With more climbers to play than this, each one's buttons are folded under their standing.
 const MOST_UNFOLDED = 2;
 

@@ -2,7 +2,7 @@
 
 /** The service said no, and why, as opposed to saying nothing. */
 export class Refusal extends Error {
-  /** @param {import("./types.js").Problem} problem */
+  /** @param {Pick<Schemas["Problem"], "status" | "code" | "detail" | "errors" | "roll">} problem */
   constructor(problem) {
     super(problem.detail);
     this.problem = problem;
@@ -11,6 +11,22 @@ export class Refusal extends Error {
 
 /** An Idempotency-Key. `crypto.randomUUID` is missing on plain http, as at a LAN address. */
 export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+/** @type {Map<string, string>} */
+const unanswered = new Map();
+
+/**
+ * A press that got no answer keeps its key, so that pressing again fetches its result and makes no twin.
+ * @type {<T>(press: unknown[], send: (key: string) => Promise<T>) => Promise<T>}
+ */
+export async function sendOnce(press, send) {
+  const name = JSON.stringify(press);
+  const key = unanswered.get(name) ?? newKey();
+  unanswered.set(name, key);
+  const reply = await send(key);
+  unanswered.delete(name);
+  return reply;
+}
 
 /** Anything else cannot go in a header, and would look like a network failure. @param {string} text */
 export const isToken = (text) => /^[!-~]+$/.test(text);
@@ -36,3 +52,15 @@ export async function listAll(get, path) {
  * @param {{back_to?: number | null, digest?: object | null}} event
  */
 export const isTold = ({ back_to, digest }) => back_to === null || Boolean(digest);
+
+/** Gives a function that runs each job once those before it have settled. */
+export function newQueue() {
+  /** @type {Promise<unknown>} */
+  let last = Promise.resolve();
+  /** @type {<T>(job: () => Promise<T>) => Promise<T>} */
+  return (job) => {
+    const done = last.then(job);
+    last = done.catch(() => {});
+    return done;
+  };
+}

@@ -3,8 +3,6 @@
 import { checkboxRow, element, inputRow, selectRow } from "./elements.js";
 import { listAll } from "./requests.js";
 
-/** @import { Form, Schemas, System } from "./types.js" */
-
 /**
  * @param {System} system
  * @param {(path: string) => Promise<any>} get

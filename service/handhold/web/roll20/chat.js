@@ -1,7 +1,5 @@
 // Roll20's chat. All that the script assumes of Roll20's page is here.
 
-/** @import { Climb } from "../common/types.js" */
-
 /** @type {string[]} */
 export const outbox = [];
 

@@ -8,7 +8,6 @@ import { ask, posting } from "./panel.js";
 import { enqueue, follow, post } from "./seat.js";
 import { request } from "./service.js";
 
-/** @import { Climb, System } from "../common/types.js" */
 /** @import { Seat } from "./seat.js" */
 /** @typedef {{summary: string}} Told */
 

@@ -4,8 +4,6 @@ import { button, element } from "../common/elements.js";
 import { keepPreviewed, valuesIn } from "../common/forms.js";
 import { SERVICE } from "./service.js";
 
-/** @import { Form } from "../common/types.js" */
-
 const STYLE = `
   .panel, dialog { box-sizing: border-box; padding: 8px 12px; border: 1px solid #777; border-radius: 6px;
     background: #fff; color: #111; color-scheme: light; font: 14px/1.4 sans-serif; overflow-wrap: anywhere; }

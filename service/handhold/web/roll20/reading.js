@@ -6,7 +6,6 @@ import { posting } from "./panel.js";
 import { request } from "./service.js";
 import { drawClimb, drawList } from "./views.js";
 
-/** @import { Climb } from "../common/types.js" */
 /** @import { Seat } from "./seat.js" */
 
 /** @param {Seat} now */

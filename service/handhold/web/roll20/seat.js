@@ -1,6 +1,6 @@
 // The token in use and the climb that it follows, kept in step with the service.
 
-import { newKey, Refusal } from "../common/requests.js";
+import { newKey, newQueue, Refusal } from "../common/requests.js";
 import { outbox, postToChat } from "./chat.js";
 import { chatWarning, say, seatButtons, signIn, view } from "./panel.js";
 import { linkTo, request } from "./service.js";
@@ -20,7 +20,7 @@ const POLL_MS = 2000;
 
 /** @type {Seat | null} */
 let seat = null;
-let queue = Promise.resolve();
+const inTurn = newQueue();
 let isFailing = false;
 /** @type {(now: Seat) => Promise<void>} */
 let catchUp;
@@ -36,13 +36,7 @@ export function startPolling(read) {
  * One job at a time, so that a poll and a press never both post a result.
  * @param {() => unknown} job The panel is brought up to date after it.
  */
-export function enqueue(job) {
-  queue = queue
-    .then(job)
-    .then(sync)
-    .catch((error) => say(error.message));
-  return queue;
-}
+export const enqueue = (job) => inTurn(() => Promise.resolve(job()).then(sync)).catch((error) => say(error.message));
 
 /** @param {Pick<Seat, "token" | "role" | "climbId" | "hasWorked"> | null} given Null leaves the campaign. */
 export function takeSeat(given) {

@@ -7,7 +7,6 @@ import { startClimb, undoBack } from "./gm.js";
 import { ask, posting, say, view } from "./panel.js";
 import { enqueue, follow, post } from "./seat.js";
 
-/** @import { Climb, Menu } from "../common/types.js" */
 /** @import { Seat } from "./seat.js" */
 
 /**

@@ -3,8 +3,7 @@
 import { codeOf, detailOf, warn } from "./problems.js";
 import { callAsGm } from "./relay.js";
 
-/** @import { Character } from "./types.js" */
-/** @typedef {{token: TokenDocument, character: Character}} Member */
+/** @typedef {{token: TokenDocument, character: Schemas["ImportedCharacter"]}} Member */
 
 // The game systems work these out on load, so the stored data has them stale, or not at all.
 const DERIVED = ["encumbrance", "abilities", "slotsUsed", "slotsMax"];

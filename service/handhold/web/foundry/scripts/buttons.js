@@ -12,9 +12,6 @@ import { myMenu } from "./menus.js";
 import { isStale, report } from "./problems.js";
 import { press } from "./relay.js";
 
-/** @import { Choice, Form, Menu } from "../../common/types.js" */
-/** @import { KeptClimb } from "./types.js" */
-
 /**
  * @param {KeptClimb} kept
  * @param {number} version The least that is worth showing. A card comes a moment before its menu.

@@ -3,8 +3,6 @@
 import { toRolls } from "./dice.js";
 import { withPrivacy } from "./privacy.js";
 
-/** @import { Climb, Privacy, Result } from "./types.js" */
-
 /**
  * The climb and the version that a message tells of. A player can put any flag on their own, so only a GM's counts.
  * @param {ChatMessage | undefined} message

@@ -1,9 +1,7 @@
 // The world's climbs. They are kept in a setting and not on their cards, so they outlast the chat log.
 
+import { newQueue } from "../../common/requests.js";
 import { Problem } from "./problems.js";
-import { newQueue } from "./queue.js";
-
-/** @import { Anchor, KeptClimb } from "./types.js" */
 
 // An ended climb can still be undone, or tried again.
 const ENDED_KEPT = 5;

@@ -3,8 +3,6 @@
 import { changeAnchor, checkMayKeep, keptClimb, tokenOf } from "./climbs.js";
 import { Problem, warn } from "./problems.js";
 
-/** @import { Anchor, Climb } from "./types.js" */
-
 let isApplying = false;
 
 const sum = (/** @type {number[]} */ wounds) => wounds.reduce((total, each) => total + each, 0);

@@ -4,7 +4,7 @@ import { element } from "../../common/elements.js";
 import { keepPreviewed } from "../../common/forms.js";
 
 /**
- * @param {import("../../common/types.js").Form} form
+ * @param {Form} form
  * @returns {Promise<Record<string, any> | null>} Null if the dialog was dismissed.
  */
 export async function ask(form) {

@@ -1,7 +1,5 @@
 // The service's rolls as Foundry's. Dice So Nice animates a message's rolls by itself.
 
-/** @import { ServiceRoll } from "./types.js" */
-
 // Some versions of Dice So Nice never answer for dice that they did not show.
 const LONGEST_THROW_MS = 10_000;
 
@@ -22,7 +20,7 @@ export function watchDice({ id, rolls }) {
 
 /**
  * Built as already evaluated: evaluating could open the GURPS system's prompt for physical dice.
- * @param {ServiceRoll[]} rolls
+ * @param {Schemas["Roll"][]} rolls
  */
 export function toRolls(rolls) {
   return rolls.flatMap(({ name, sides, adds, faces, total }) => {

@@ -4,8 +4,6 @@ import { changeAnchor, keptClimb, tokenOf } from "./climbs.js";
 import { diceLanded } from "./dice.js";
 import { warn } from "./problems.js";
 
-/** @import { Anchor, Climb, Climber } from "./types.js" */
-
 /** @type {[RegExp, number][]} */
 const FEET_PER_UNIT = [
   [/^(ft|feet|foot|')$/, 1],

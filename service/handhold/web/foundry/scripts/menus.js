@@ -5,9 +5,6 @@ import { callerFor } from "./players.js";
 import { report } from "./problems.js";
 import { receive, send } from "./socket.js";
 
-/** @import { Menu } from "../../common/types.js" */
-/** @import { KeptClimb } from "./types.js" */
-
 /** @type {Map<string, Menu>} */
 const menus = new Map();
 

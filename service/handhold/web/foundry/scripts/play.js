@@ -1,6 +1,6 @@
 // One press, from the request to its card. This runs in a browser that has the GM's token, whoever pressed.
 
-import { newKey } from "../../common/requests.js";
+import { newQueue, sendOnce } from "../../common/requests.js";
 import { postCard } from "./cards.js";
 import { changeClimb, checkMayKeep, keptClimb, tokenOf } from "./climbs.js";
 import { withWounds } from "./damage.js";
@@ -8,16 +8,7 @@ import { anchor, placeTokens } from "./elevation.js";
 import { shareMenus } from "./menus.js";
 import { callerFor } from "./players.js";
 import { isStale, Problem, report } from "./problems.js";
-import { newQueue } from "./queue.js";
 import { asGm } from "./service.js";
-
-/** @import { Climb, KeptClimb, Order, Privacy } from "./types.js" */
-
-/**
- * The keys of presses that got no reply. Pressing again then fetches the result, if there was one.
- * @type {Map<string, string>}
- */
-const unanswered = new Map();
 
 // So that cards are posted in the order of play.
 const inTurn = newQueue();
@@ -50,12 +41,8 @@ async function take(user, kept, order, chosen) {
   const actor = user.isGM && !user.isSelf ? user.name.slice(0, 100) : undefined;
   const body = { ...order.inputs, version, actor, render: ["html"], with_climb: true };
 
-  const press = JSON.stringify([kept.id, user.id, order]);
-  const key = unanswered.get(press) ?? newKey();
-  unanswered.set(press, key);
-  const { result, menu } = await caller("POST", `${path}/choices/${encodeURIComponent(order.choiceId)}`, body, key);
-  unanswered.delete(press);
-
+  const address = `${path}/choices/${encodeURIComponent(order.choiceId)}`;
+  const { result, menu } = await sendOnce([kept.id, user.id, order], (key) => caller("POST", address, body, key));
   const privacy = privacyFor(menu.climb, kept, chosen === "self" && !user.isSelf ? "gm" : chosen);
   await postCard(menu.climb, result, privacy);
   await follow(menu.climb, privacy, order);

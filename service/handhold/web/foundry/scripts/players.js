@@ -6,7 +6,6 @@ import { codeOf } from "./problems.js";
 import { asGm, request } from "./service.js";
 
 /** @import { Caller } from "./service.js" */
-/** @import { Anchor } from "./types.js" */
 
 const TOKENS = "campaigns/current/tokens";
 

@@ -1,7 +1,5 @@
 // Roll privacy. Foundry 14 renamed the setting, its values and the method, and the old setting no longer follows it.
 
-/** @import { Privacy } from "./types.js" */
-
 const ROLL_MODES = /** @type {const} */ ({ public: "publicroll", gm: "gmroll", blind: "blindroll", self: "selfroll" });
 
 const isFourteen = () => game.release.generation >= 14;

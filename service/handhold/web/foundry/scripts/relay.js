@@ -10,7 +10,6 @@ import { gmToken } from "./settings.js";
 import { receive, send } from "./socket.js";
 
 /** @import { Caller } from "./service.js" */
-/** @import { Order, Privacy } from "./types.js" */
 /** @typedef {{value?: any, refusal?: string, code?: string}} Answer */
 
 const PATIENCE_MS = 30_000;

@@ -1,7 +1,7 @@
 // From the GM's tokens to a climb's first card, by the dialog or from a macro.
 
 import { element, numberRow } from "../../common/elements.js";
-import { listAll } from "../../common/requests.js";
+import { listAll, newQueue } from "../../common/requests.js";
 import { setupForm } from "../../common/setup.js";
 import { importParty, selectedTokens } from "./actors.js";
 import { postCard } from "./cards.js";
@@ -10,11 +10,9 @@ import { ask } from "./dialog.js";
 import { anchor, feetPerUnit } from "./elevation.js";
 import { chosenPrivacy } from "./privacy.js";
 import { Problem, report, warn } from "./problems.js";
-import { newQueue } from "./queue.js";
 import { callAsGm, press } from "./relay.js";
 
 /** @import { Member } from "./actors.js" */
-/** @import { Climb } from "./types.js" */
 /** @typedef {{riseFt?: number} & Record<string, unknown>} Terms The rest are fields of the request that starts a climb. */
 
 let isAsking = false;

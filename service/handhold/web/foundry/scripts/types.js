@@ -1,12 +1,7 @@
 // What this module alone reads from Handhold's replies, and what it keeps in the world.
 
-/** @import { Schemas } from "../../common/types.js" */
 /**
- * @typedef {Schemas["ImportedCharacter"]} Character
- * @typedef {Schemas["Climb"]} Climb
- * @typedef {Schemas["Climber"]} Climber
- * @typedef {Schemas["Roll"]} ServiceRoll
- * @typedef {{rendered: {html: string}, rolls?: ServiceRoll[]}} Result A fast-forward's digest has no rolls.
+ * @typedef {{rendered: {html: string}, rolls?: Schemas["Roll"][]}} Result A fast-forward's digest has no rolls.
  * @typedef {"public" | "gm" | "blind" | "self"} Privacy
  */
 
@@ -42,5 +37,3 @@
  * @property {Record<string, unknown>} [inputs]
  * @property {string} [tokenUuid] Of the newcomer whom it adds.
  */
-
-export {};

@@ -12,9 +12,6 @@ import { sheetImporter, typeCharacter } from "./new-character.js";
 import { records } from "./records.js";
 import { allTokens } from "./tokens.js";
 
-/** @import { Client } from "../core/api.js" */
-/** @import { Character } from "../core/types.js" */
-
 /** @param {Character} character */
 function figures({ cp, tgs }) {
   const skill = cp?.climbing === null ? "untrained" : `Climbing ${cp?.climbing}`;

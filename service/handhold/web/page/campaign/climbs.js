@@ -9,10 +9,6 @@ import { askFor } from "../forms/group.js";
 import { allLabelled, when } from "./namesakes.js";
 import { records } from "./records.js";
 
-/** @import { Client } from "../core/api.js" */
-/** @import { Seat } from "../core/seats.js" */
-/** @import { Climb } from "../core/types.js" */
-
 /** @param {Client} api @param {Climb & { label: string }} climb */
 function toolsFor(api, { id, name, label, hidden }) {
   const path = `climbs/${id}`;

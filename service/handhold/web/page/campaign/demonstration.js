@@ -4,9 +4,6 @@ import { anyone, client, isRefusal } from "../core/api.js";
 import { recall, remember } from "../core/saved.js";
 import { addressOf, findSeat, forgetSeat, seatGm } from "../core/seats.js";
 
-/** @import { Seat } from "../core/seats.js" */
-/** @import { Climb } from "../core/types.js" */
-
 const CAMPAIGN = "Demonstration";
 export const DOUG = { name: "Doug", st: 14, climbing: 16, climbing_based_on: "st" };
 

@@ -6,9 +6,6 @@ import { GAMES, SYSTEMS } from "../core/words.js";
 import { NAME } from "../forms/fields.js";
 import { changesTo, filledIn, group } from "../forms/group.js";
 
-/** @import { Client } from "../core/api.js" */
-/** @import { Editor, System, Values } from "../core/types.js" */
-
 const CLASH = "Something that you have edited has also been changed somewhere else, since you opened it here.";
 
 /** Whether a merge patch touches anything that differs. @param {any} patch @param {any} was @param {any} now @returns {boolean} */

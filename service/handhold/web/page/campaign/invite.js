@@ -12,10 +12,6 @@ import { group } from "../forms/group.js";
 import { ticksFor } from "../forms/ticks.js";
 import { copyable } from "./copyable.js";
 
-/** @import { Seat } from "../core/seats.js" */
-/** @import { Climb, Schemas } from "../core/types.js" */
-/** @import { Person } from "../forms/ticks.js" */
-
 const WHOM = "Each player gets a link of their own. Tick the climber, or the climbers, of one player.";
 const NOBODY = "Add the characters first, so that each player can have a link for their own.";
 const EVERYONE = tick("everyone", "One link for the whole table", "Whoever holds it can play every climber.");

@@ -12,9 +12,6 @@ import { startDemonstration } from "./demonstration.js";
 import { toldApart, when } from "./namesakes.js";
 import { records } from "./records.js";
 
-/** @import { Child } from "../core/dom.js" */
-/** @import { Seat } from "../core/seats.js" */
-
 /**
  * Makes a campaign and goes to it, asking for the host's admin token only if the service wants one.
  * @param {string} title @param {Child[]} children @param {string} verb @param {string} path @param {() => unknown} body

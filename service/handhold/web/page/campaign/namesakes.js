@@ -4,9 +4,6 @@ import { ask } from "../core/dialog.js";
 import { h } from "../core/dom.js";
 import { GAMES } from "../core/words.js";
 
-/** @import { Client } from "../core/api.js" */
-/** @import { System, Values } from "../core/types.js" */
-
 /**
  * Gives each a label that no other has. The first keeps its name, and a later one is numbered.
  * @template {{ name: string }} T @param {T[]} oldestFirst

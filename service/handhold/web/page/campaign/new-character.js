@@ -11,8 +11,6 @@ import { drafted, group } from "../forms/group.js";
 import { otherGame, sheetDrop, sheetNotes } from "../forms/sheet-drop.js";
 import { addOnce } from "./namesakes.js";
 
-/** @import { Client } from "../core/api.js" */
-/** @import { Character, Schemas, System } from "../core/types.js" */
 /** @typedef {Schemas["ImportedCharacter"]} Imported */
 
 const IMPORTS = "characters/imports";

@@ -15,8 +15,6 @@ import { editRecord } from "./editing.js";
 import { addOnce, allLabelled } from "./namesakes.js";
 import { records } from "./records.js";
 
-/** @import { Client } from "../core/api.js" */
-/** @import { Schemas, System, Values } from "../core/types.js" */
 /** @typedef {Schemas["Obstacle"] & { label: string }} Saved */
 
 /** How far ahead the odds look where nothing is coming, which a browser's terms hold in place of no deadline. */

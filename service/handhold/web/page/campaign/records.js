@@ -3,7 +3,6 @@
 import { button } from "../core/button.js";
 import { h, refill } from "../core/dom.js";
 
-/** @import { Child } from "../core/dom.js" */
 /**
  * @typedef {object} Listed
  * @property {string} id

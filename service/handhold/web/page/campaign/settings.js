@@ -8,8 +8,6 @@ import { forgetSeat, seats } from "../core/seats.js";
 import { NAME, text, tick } from "../forms/fields.js";
 import { askFor, group } from "../forms/group.js";
 
-/** @import { Client } from "../core/api.js" */
-/** @import { Schemas, Values } from "../core/types.js" */
 /** @typedef {Schemas["CurrentCampaign"]} Campaign */
 
 const PATH = "campaigns/current";

@@ -12,10 +12,6 @@ import { invite } from "./invite.js";
 import { allLabelled, toldApart, when } from "./namesakes.js";
 import { records } from "./records.js";
 
-/** @import { Client } from "../core/api.js" */
-/** @import { Seat } from "../core/seats.js" */
-/** @import { Schemas } from "../core/types.js" */
-
 const PATH = "campaigns/current/tokens";
 const UNNAMED = { gm: "The GM's first token", player: "The players' first link" };
 const LOSSES = {

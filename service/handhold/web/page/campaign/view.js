@@ -12,9 +12,6 @@ import { obstaclesPanel } from "./obstacles.js";
 import { settingsPanel } from "./settings.js";
 import { tokensPanel } from "./tokens.js";
 
-/** @import { Seat } from "../core/seats.js" */
-/** @import { Schemas } from "../core/types.js" */
-
 /** @param {Seat} seat @param {AbortSignal} leaving */
 export async function campaignView(seat, leaving) {
   const [api, isGm] = [client(seat.token), seat.role === "gm"];

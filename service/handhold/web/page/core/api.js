@@ -1,6 +1,6 @@
 /** Requests to the service. Addresses are relative, so the page works under a path prefix. */
 
-import { isToken, listAll, newKey, Refusal } from "../../common/requests.js";
+import { isToken, listAll, Refusal, sendOnce } from "../../common/requests.js";
 
 const RETRY_MS = [300, 1000, 2500];
 const PATIENCE_MS = 20_000;
@@ -55,11 +55,6 @@ async function attempt(path, { patience = PATIENCE_MS, asFile, signal, ...reques
   return { status: response.status, etag: response.headers.get("ETag"), body };
 }
 
-/** The keys of requests that got no reply, so that pressing again makes no twin. @type {Map<string, string>} */
-const unanswered = new Map();
-
-/** @typedef {ReturnType<typeof client>} Client */
-
 /** @param {string} [token] */
 export function client(token) {
   if (token && !isToken(token)) throw new Error("That is not a token: it has characters that no token has.");
@@ -78,13 +73,8 @@ export function client(token) {
     /** A lost request is sent again under the same key, so it plays once. @param {string} path @param {unknown} body */
     async post(path, body) {
       const content = body instanceof File ? [body.name, body.size, body.lastModified] : body;
-      const press = JSON.stringify([token, path, content]);
-      const key = unanswered.get(press) ?? newKey();
-      unanswered.delete(press);
-      return send("POST", path, body, RETRY_MS, token ? { "Idempotency-Key": key } : {}).catch((error) => {
-        if (error instanceof Unreachable) unanswered.set(press, key);
-        throw error;
-      });
+      const keyed = (/** @type {string} */ key) => (token ? { "Idempotency-Key": key } : {});
+      return sendOnce([token, path, content], (key) => send("POST", path, body, RETRY_MS, keyed(key)));
     },
     /** For what hands out tokens, which takes no key. @param {string} path @param {unknown} body */
     postOnce: (path, body) => send("POST", path, body, []),

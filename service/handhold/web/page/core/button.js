@@ -3,9 +3,6 @@
 import { fill, h, refill } from "./dom.js";
 import { clearNotice, notice } from "./notice.js";
 
-/** @import { Attributes } from "./dom.js" */
-/** @typedef {{ id?: string, label: string, work: () => unknown, look?: string, isPressed?: boolean }} Control */
-
 const STEADY_MS = 400;
 
 /**

@@ -4,8 +4,6 @@ import { button } from "./button.js";
 import { bookmark, h } from "./dom.js";
 import { inWords } from "./errors.js";
 
-/** @import { Child } from "./dom.js" */
-
 /** What a dialog's work gives when the person has turned back, so that what they typed is still there. */
 export const TURNED_BACK = Symbol("turned back");
 

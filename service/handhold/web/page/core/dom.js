@@ -2,9 +2,6 @@
 
 import { build, element as h, nodesOf } from "../../common/elements.js";
 
-/** @typedef {import("../../common/elements.js").Child} Child */
-/** @typedef {import("../../common/elements.js").Attributes} Attributes */
-
 export { h };
 
 /**

@@ -3,12 +3,11 @@
 import { client } from "./api.js";
 import { recall, remember } from "./saved.js";
 
-/** @import { Role, Schemas, System } from "./types.js" */
 /**
  * @typedef {object} Seat
  * @property {string} campaign
  * @property {string} name
- * @property {Role} role
+ * @property {Schemas["Role"]} role
  * @property {string} token
  * @property {string} [made] When the campaign was.
  * @property {string} [playerToken] The token of the GM's invitation for the whole table.

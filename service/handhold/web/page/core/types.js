@@ -1,19 +1,15 @@
-/** Names for the API's replies. "handhold-api" is generated from the OpenAPI spec when the types are checked. */
+/** The types that the page's modules share. */
 
 /**
- * @typedef {import("handhold-api").components["schemas"]} Schemas
- * @typedef {Schemas["Character"]} Character
- * @typedef {Schemas["Climb"]} Climb
- * @typedef {Schemas["Climber"]} Climber
- * @typedef {Schemas["Event"]} ClimbEvent
- * @typedef {Schemas["Choice"] & Pick<import("../../common/types.js").Choice, "inputs">} Choice
- * @typedef {{ choices: Choice[], climb: Climb } & Schemas["Choices"]} Menu
+ * @typedef {Menu & { climb: Climb }} WholeMenu
  * @typedef {Partial<Schemas["ActionResult"]> & { summary: string }} Result Of an action, or of a fast-forward.
- * @typedef {Schemas["Roll"]} Roll
- * @typedef {Climb["system"]} System
- * @typedef {Schemas["CurrentCampaign"]["role"]} Role
  * @typedef {Record<string, unknown>} Values
  * @typedef {{ node: HTMLElement, read: () => Values, write: (values: Values) => void }} Editor
+ * @typedef {Editor & { suggest: (picks: Values) => void }} Suggesting
+ * @typedef {{ id: string, name: string }} Person
+ * @typedef {{ id?: string, label: string, work: () => unknown, look?: string, isPressed?: boolean }} Control
+ * @typedef {ReturnType<typeof import("./api.js").client>} Client
+ * @typedef {ReturnType<typeof import("../play/table/table.js").tableFor>} Table
+ * @typedef {import("./seats.js").Seat} Seat
+ * @typedef {import("../forms/group.js").Field} Field
  */
-
-export {};

@@ -2,8 +2,6 @@
 
 import { isRefusal } from "./api.js";
 
-/** @import { Client } from "./api.js" */
-
 const WAIT_SECONDS = 25;
 const RETRY_MS = 2000;
 /** A crowded server answers at once instead of waiting, and must not be asked again at once. */

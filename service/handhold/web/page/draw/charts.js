@@ -3,7 +3,6 @@
 import { fill, h, svg } from "../core/dom.js";
 import { capital, gurpsPercent, percent } from "../core/words.js";
 
-/** @import { Schemas } from "../core/types.js" */
 /** @typedef {{ finished: number, fell: number, unfinished: number }} Ends */
 /** @typedef {{ at: number, finished: number, fell: number }} Point */
 /** @typedef {{ x: (at: number) => number, y: (chance: number) => number }} Scale */

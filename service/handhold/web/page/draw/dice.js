@@ -4,8 +4,6 @@ import { h, svg } from "../core/dom.js";
 import { rollName } from "../core/rolls.js";
 import { spoken } from "../core/words.js";
 
-/** @import { Roll } from "../core/types.js" */
-
 /** Each face's pips, as cells of a 3 by 3 grid. */
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 const MOST_DRAWN = 8;
@@ -25,7 +23,7 @@ export function die(face, sides = 6) {
   );
 }
 
-/** @param {Roll} roll */
+/** @param {Schemas["Roll"]} roll */
 function thrown(roll) {
   const known = roll.count === 1 ? [roll.sum] : roll.faces;
   const faces =
@@ -54,7 +52,7 @@ export const working = (lines) => h("div", { class: "working" }, ...lines.map((l
 /** A summary with no dice: its headline, and then its working. @param {string} summary */
 export const narrated = (summary) => told({ summary });
 
-/** @param {{ summary: string, rolls?: Roll[] }} result @param {string[]} news What matters besides the headline. */
+/** @param {{ summary: string, rolls?: Schemas["Roll"][] }} result @param {string[]} news What matters besides the headline. */
 export function told({ summary, rolls = [] }, news = []) {
   const [headline, ...lines] = summary.split("\n");
   return [

@@ -4,8 +4,6 @@ import { fill, h, say } from "../core/dom.js";
 import { term } from "../core/terms.js";
 import { meter } from "./charts.js";
 
-/** @import { Schemas } from "../core/types.js" */
-
 const MOST_NOTCHES = 30;
 
 /** @param {number} cp @param {number} cap */

@@ -4,7 +4,6 @@ import { h } from "../core/dom.js";
 import { term } from "../core/terms.js";
 import { capital, spoken } from "../core/words.js";
 
-/** @import { Schemas } from "../core/types.js" */
 /** @typedef {Schemas["ClimberOdds"]} Odds */
 
 /** @param {Odds} odds */

@@ -7,7 +7,6 @@ import { GROUND, HEIGHT, LEFT, level, path, RIGHT, scenery, WIDTH } from "./scen
 import { tag } from "./tag.js";
 import { flood } from "./threat.js";
 
-/** @import { Climber } from "../core/types.js" */
 /** @import { Pose } from "./figure.js" */
 /** @import { Band } from "./scenery.js" */
 /** @import { Threat } from "./threat.js" */

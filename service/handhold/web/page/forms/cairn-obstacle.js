@@ -5,9 +5,6 @@ import { choice, number, text, tick } from "./fields.js";
 import { filledIn, group } from "./group.js";
 import { rows } from "./rows.js";
 
-/** @import { Values } from "../core/types.js" */
-/** @import { Suggesting } from "./group.js" */
-
 const CONDITIONS = [
   choice("surface", "Surface", [["", "Normal"], "easy", "hard"]),
   choice("light", "Light", [["", "Lantern or torch"], "daylight", ["dark", "Dark or moonlit"]]),

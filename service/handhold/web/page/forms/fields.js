@@ -3,9 +3,6 @@
 import { SWITCHES, TACTICS, TERMS, VARIANTS } from "../core/glossary.js";
 import { spoken } from "../core/words.js";
 
-/** @import { System, Values } from "../core/types.js" */
-/** @import { Field } from "./group.js" */
-
 /** The label of each field by its name, for errors. @type {Map<string, string>} */
 export const LABELS = new Map();
 

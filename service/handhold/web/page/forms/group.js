@@ -4,8 +4,6 @@ import { ask } from "../core/dialog.js";
 import { h } from "../core/dom.js";
 import { recall, remember } from "../core/saved.js";
 
-/** @import { Editor, Values } from "../core/types.js" */
-/** @typedef {Editor & { suggest: (picks: Values) => void }} Suggesting */
 /**
  * @typedef {object} Field
  * @property {string} name

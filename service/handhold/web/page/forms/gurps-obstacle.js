@@ -9,9 +9,6 @@ import { choice, number, text, tick } from "./fields.js";
 import { edited, filledIn, folded, group } from "./group.js";
 import { rows } from "./rows.js";
 
-/** @import { Schemas, Values } from "../core/types.js" */
-/** @import { Field, Suggesting } from "./group.js" */
-
 const CUSTOM = [
   number("modifier", "Surface's modifier", "as usual"),
   number("step_ft", "Step (ft)", "as usual"),

@@ -4,7 +4,6 @@ import { counted, dotted, signed, spoken } from "../core/words.js";
 import { cairnObstacle } from "./cairn-obstacle.js";
 import { gurpsObstacle } from "./gurps-obstacle.js";
 
-/** @import { Schemas, System, Values } from "../core/types.js" */
 /** @typedef {Schemas["CpObstacleShown"] | Schemas["TgsObstacleShown"]} Obstacle */
 
 /** @type {Record<System, Values>} */

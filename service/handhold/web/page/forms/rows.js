@@ -4,7 +4,6 @@ import { button } from "../core/button.js";
 import { h, refill } from "../core/dom.js";
 import { edited } from "./group.js";
 
-/** @import { Values } from "../core/types.js" */
 /** @typedef {{ node: HTMLElement, read: () => Values }} Row */
 
 /**

@@ -5,8 +5,6 @@ import { inWords } from "../core/errors.js";
 import { clearNotice, notice } from "../core/notice.js";
 import { GAMES } from "../core/words.js";
 
-/** @import { System } from "../core/types.js" */
-
 /** @param {(file: File) => Promise<unknown>} take */
 export function sheetDrop(take) {
   const chooser = h("input", { type: "file", multiple: true, class: "unseen" });

@@ -6,9 +6,6 @@ import { counted, dotted, percent } from "../core/words.js";
 import { AIM, aimAsTyped, aimOf, choice, number, switchFor, tactic, text, tick, VARIANT, yesOrNo } from "./fields.js";
 import { folded, group } from "./group.js";
 
-/** @import { System, Values } from "../core/types.js" */
-/** @import { Person } from "./ticks.js" */
-
 const THREAT = [
   text("threat", "Threat", "optional, such as “The guards”"),
   number("deadline", "Rounds until it comes", "never"),

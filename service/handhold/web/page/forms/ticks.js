@@ -3,8 +3,6 @@
 import { toldApart } from "../campaign/namesakes.js";
 import { group } from "./group.js";
 
-/** @typedef {{ id: string, name: string }} Person */
-
 /** @template {Person} P @param {P[]} people @param {(person: P) => unknown} isTicked Whether they are at first. */
 export function ticksFor(people, isTicked = () => false) {
   const ticks = group(

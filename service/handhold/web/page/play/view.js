@@ -21,9 +21,6 @@ import { askWhose, rememberedOwn } from "./table/own.js";
 import { sequelWatcher } from "./table/sequel.js";
 import { tableFor } from "./table/table.js";
 
-/** @import { Seat } from "../core/seats.js" */
-/** @import { Schemas } from "../core/types.js" */
-
 const MISSING = {
   gm: "This climb has been deleted.",
   player: "The GM has hidden or deleted this climb. Ask them to reveal it, and it will open here by itself.",

@@ -9,9 +9,6 @@ import { drafted, edited, group } from "../forms/group.js";
 import { obstacleEditor } from "../forms/obstacle.js";
 import { termsEditor } from "../forms/terms.js";
 
-/** @import { Client } from "../core/api.js" */
-/** @import { Climb, System } from "../core/types.js" */
-
 const SAVED = "Saved, with its terms. What is set for the party, or for this climb only, is not saved with it.";
 
 /** @param {Client} api @param {System} system @param {string} draft @param {Climb} [earlier] The climb that this follows. */

@@ -10,10 +10,6 @@ import { choice, switchFor } from "../forms/fields.js";
 import { drafted, edited, folded, group } from "../forms/group.js";
 import { ticksFor } from "../forms/ticks.js";
 
-/** @import { Client } from "../core/api.js" */
-/** @import { Character, Climb, Climber, Schemas, System } from "../core/types.js" */
-/** @import { Person } from "../forms/ticks.js" */
-
 const AFTER = "They come as they left that climb, with any damage, Fatigue and adjustments.";
 const KIT = {
   cp: { title: "Rope, Luck and advice", names: ["has_rope", "roped", "safety_line", "uses_luck", "advised"] },

@@ -4,8 +4,6 @@ import { h } from "../core/dom.js";
 import { chanceList, partyBars } from "../draw/charts.js";
 import { working } from "../draw/dice.js";
 
-/** @import { Schemas, Values } from "../core/types.js" */
-
 const REPLACEABLE = { scale: "scale", extra_modifier: "help or hindrance", tactic: "tactic" };
 
 /** Which of the GM's own figures a fair design replaces. @param {Values} typed @param {Values} used */

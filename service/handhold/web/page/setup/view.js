@@ -15,8 +15,6 @@ import { obstaclePicker } from "./obstacle.js";
 import { partyPicker } from "./party.js";
 import { previewOf } from "./preview.js";
 
-/** @import { Seat } from "../core/seats.js" */
-/** @import { Schemas, System, Values } from "../core/types.js" */
 /** @typedef {{ order: Values, preview?: Schemas["Preview"], excuse?: string }} Answer */
 
 /** @param {Seat} seat @param {System} system @param {string | null} after The climb that this one follows. */

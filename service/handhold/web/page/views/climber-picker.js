@@ -11,9 +11,6 @@ import { choice } from "../forms/fields.js";
 import { askFor, edited, filledIn, group } from "../forms/group.js";
 import { otherGame, sheetDrop, sheetNotes } from "../forms/sheet-drop.js";
 
-/** @import { Seat } from "../core/seats.js" */
-/** @import { Character, Schemas, System, Values } from "../core/types.js" */
-/** @import { Field } from "../forms/group.js" */
 /** @typedef {{ name: string | null, notes: { text: string }[], values: Values, edited?: Values }} Loan */
 
 /** @param {Seat[]} tables @param {System} system */

@@ -5,8 +5,6 @@ import { button } from "../core/button.js";
 import { h } from "../core/dom.js";
 import { inWords } from "../core/errors.js";
 
-/** @import { Child } from "../core/dom.js" */
-
 const REVOKED =
   "This link no longer works: it was revoked or cut short, or its campaign was deleted. " +
   "Ask the GM for a new invitation. If you are the GM, the host can run “handhold campaigns new-token”.";

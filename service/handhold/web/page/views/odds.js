@@ -13,8 +13,6 @@ import { gurpsObstacle } from "../forms/gurps-obstacle.js";
 import { live } from "../forms/live.js";
 import { climberPicker } from "./climber-picker.js";
 
-/** @import { Editor, Schemas, Values } from "../core/types.js" */
-
 const DOUG = { st: 14, dx: 10, climbing: 16, climbing_based_on: "st" };
 const PLAN = [
   tactic("As the article has it", "inflict", "bank"),

@@ -11,7 +11,6 @@ import { wall } from "../draw/wall.js";
 import { RESERVE } from "../forms/fields.js";
 import { drafted, group } from "../forms/group.js";
 
-/** @import { Schemas } from "../core/types.js" */
 /** @typedef {{ rounds: number, last?: Schemas["TurnResult"] }} Practice */
 
 const FORTRESS = { preset: "stone_wall", height_ft: 28 };

@@ -14,8 +14,6 @@ import { drafted, filledIn, group } from "../forms/group.js";
 import { live } from "../forms/live.js";
 import { climberPicker } from "./climber-picker.js";
 
-/** @import { Schemas } from "../core/types.js" */
-
 export function tgsView() {
   const alone = CLIMBER.tgs.filter((field) => field.name !== "carries_rope");
   const climber = climberPicker("tgs", alone, { strength: 12, dexterity: 11 });

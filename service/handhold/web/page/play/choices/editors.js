@@ -7,9 +7,6 @@ import { changesTo, filledIn, group } from "../../forms/group.js";
 import { obstacleEditor } from "../../forms/obstacle.js";
 import { heightOf } from "../party/scene.js";
 
-/** @import { Choice, Climb, Editor, Values } from "../../core/types.js" */
-/** @import { Table } from "../table/table.js" */
-
 /** A slip of one digit should not end a climb unasked. @param {Climb} climb @param {Values} edited */
 function heightRisk(climb, edited) {
   const parts = Array.isArray(edited.sections) ? edited.sections : [edited];

@@ -6,10 +6,6 @@ import { h } from "../../core/dom.js";
 import { editorFor } from "./editors.js";
 import { controlFor } from "./take.js";
 
-/** @import { Control } from "../../core/button.js" */
-/** @import { Choice } from "../../core/types.js" */
-/** @import { Table } from "../table/table.js" */
-
 /** @param {Control} control */
 function entry({ label, work }) {
   return button(label, () => {

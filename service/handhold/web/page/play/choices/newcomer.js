@@ -6,9 +6,6 @@ import { ask } from "../../core/dialog.js";
 import { choice } from "../../forms/fields.js";
 import { group } from "../../forms/group.js";
 
-/** @import { Choice } from "../../core/types.js" */
-/** @import { Table } from "../table/table.js" */
-
 /** @param {Table} table @param {Choice} entry */
 export async function addClimber(table, entry) {
   const [{ system, climbers }, play] = [table.follow.climb(), table.taker(entry)];

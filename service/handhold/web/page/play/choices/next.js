@@ -6,9 +6,6 @@ import { addressOf, setupAddress } from "../../core/seats.js";
 import { moreControl } from "./more.js";
 import { controlFor } from "./take.js";
 
-/** @import { Choice } from "../../core/types.js" */
-/** @import { Table } from "../table/table.js" */
-
 /** @param {Table} table */
 export function nextBar(table) {
   const [next, plain, tools] = ["next", "moves", "tools"].map(buttonRow);

@@ -6,10 +6,6 @@ import { h } from "../../core/dom.js";
 import { addClimber } from "./newcomer.js";
 import { undoLast } from "./undo.js";
 
-/** @import { Control } from "../../core/button.js" */
-/** @import { Choice } from "../../core/types.js" */
-/** @import { Table } from "../table/table.js" */
-
 /** @param {Table} table @param {Choice} choice */
 async function take(table, choice) {
   if (choice.action === "undo") return undoLast(table, choice);

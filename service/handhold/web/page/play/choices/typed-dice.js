@@ -7,8 +7,6 @@ import { rollName, rollPurpose } from "../../core/rolls.js";
 import { dotted } from "../../core/words.js";
 import { filledIn, group } from "../../forms/group.js";
 
-/** @import { Schemas, Values } from "../../core/types.js" */
-/** @import { Field } from "../../forms/group.js" */
 /** @typedef {Schemas["NeededRoll"]} NeededRoll */
 /** @typedef {(extra: Values) => Promise<unknown>} Send */
 

@@ -5,9 +5,6 @@ import { h } from "../../core/dom.js";
 import { counted } from "../../core/words.js";
 import { newsOf, stillStanding } from "../log/news.js";
 
-/** @import { Choice, ClimbEvent } from "../../core/types.js" */
-/** @import { Table } from "../table/table.js" */
-
 /** @param {string} verb @param {ClimbEvent[]} events @param {() => unknown} work */
 function askToUndo(verb, events, work) {
   const items = events.map(({ version, digest, result }) =>

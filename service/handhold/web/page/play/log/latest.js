@@ -4,8 +4,6 @@ import { fill, h, panel } from "../../core/dom.js";
 import { told } from "../../draw/dice.js";
 import { newsOf } from "./news.js";
 
-/** @import { Table } from "../table/table.js" */
-
 /** @param {Table} table */
 export function latestPanel(table) {
   const result = h("div", { class: "told", role: "status", tabindex: 0 });

@@ -9,9 +9,6 @@ import { COLOURS } from "../../draw/wall.js";
 import { undoFrom } from "../choices/undo.js";
 import { harmsOf, newsOf, stillStanding } from "./news.js";
 
-/** @import { ClimbEvent } from "../../core/types.js" */
-/** @import { Table } from "../table/table.js" */
-
 /** @param {ClimbEvent} event */
 function footnote({ actor, role, at, reason }) {
   const time = new Date(at).toLocaleTimeString([], { timeStyle: "short" });

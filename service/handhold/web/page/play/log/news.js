@@ -2,9 +2,6 @@
 
 import { isTold } from "../../../common/requests.js";
 
-/** @import { ClimbEvent, Result } from "../../core/types.js" */
-/** @import { Table } from "../table/table.js" */
-
 /** What a reader must not miss. Where dice were rolled, the other lines are their working. @param {Result} result */
 export function newsOf({ summary, rolls = [], consequence, warnings = [] }) {
   const [headline, ...lines] = summary.split("\n");

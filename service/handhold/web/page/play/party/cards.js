@@ -9,9 +9,6 @@ import { moreControl } from "../choices/more.js";
 import { controlFor } from "../choices/take.js";
 import { showOdds } from "./odds.js";
 
-/** @import { Choice, Climber } from "../../core/types.js" */
-/** @import { Table } from "../table/table.js" */
-
 /** @param {Table} table */
 function card(table) {
   const [title, badge, clock, standing] = [h("h2"), h("span"), h("small"), h("span")];

@@ -5,9 +5,6 @@ import { byRound, ends, partyBars } from "../../draw/charts.js";
 import { narrated } from "../../draw/dice.js";
 import { verdicts } from "../../draw/verdicts.js";
 
-/** @import { Climber } from "../../core/types.js" */
-/** @import { Table } from "../table/table.js" */
-
 /** @param {Table} table @param {Climber} climber */
 export async function showOdds({ api, path, follow }, { character_id, name, state, overtaken }) {
   const odds = await api.get(`${path}/odds?${new URLSearchParams({ character_id })}`);

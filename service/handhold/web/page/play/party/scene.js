@@ -2,7 +2,6 @@
 
 import { isCairn } from "../../forms/obstacle.js";
 
-/** @import { Climb, Climber, Menu } from "../../core/types.js" */
 /** @import { Band, Look } from "../../draw/scenery.js" */
 /** @import { Threat } from "../../draw/threat.js" */
 /** @import { Mark, Scene } from "../../draw/wall.js" */
@@ -33,7 +32,7 @@ function bandsOf(climb) {
   });
 }
 
-/** @param {Menu} menu @param {Band[]} bands @param {Climber} climber @returns {Mark} */
+/** @param {WholeMenu} menu @param {Band[]} bands @param {Climber} climber @returns {Mark} */
 function markOf({ climb, climbers }, bands, climber) {
   const { name, status, altitude_ft, rounds, state, held_by, tethered, section, safety_line } = climber;
   // A Cairn climber has no altitude: they are at the bottom until they are at the top.
@@ -60,7 +59,7 @@ function threatOf(climb) {
   return { name: defaults.threat ?? "Out of time", height, descending };
 }
 
-/** @param {Menu} menu @returns {Scene} */
+/** @param {WholeMenu} menu @returns {Scene} */
 export function sceneOf(menu) {
   const { climb } = menu;
   const [{ obstacle, line_ft }, bands] = [climb, bandsOf(climb)];

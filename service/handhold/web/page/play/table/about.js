@@ -8,9 +8,6 @@ import { describeObstacle, isCairn } from "../../forms/obstacle.js";
 import { showPartyOdds } from "../party/odds.js";
 import { surfacesOf } from "../party/scene.js";
 
-/** @import { Climb } from "../../core/types.js" */
-/** @import { Table } from "./table.js" */
-
 /** @param {Climb} climb */
 function sectionLines(climb) {
   return climb.sections.map(({ name, start_ft, end_ft, ledge, figures, step_ft, seconds }, index) => [

@@ -2,8 +2,6 @@
 
 import { fill, h, say } from "../../core/dom.js";
 
-/** @import { Table } from "./table.js" */
-
 /** @param {Table} table */
 export function conditionsStrip(table) {
   const [clock, list] = [h("p", { class: "countdown", role: "status" }), h("ul", { "aria-label": "Conditions" })];

@@ -1,15 +1,12 @@
 /** Keeps a climb's choices and its log in step. */
 
-import { isTold } from "../../../common/requests.js";
-
-/** @import { Client } from "../../core/api.js" */
-/** @import { ClimbEvent, Menu, Result } from "../../core/types.js" */
+import { isTold, newQueue } from "../../../common/requests.js";
 
 const VERSIONS_AT_ONCE = 100;
 
 /** @param {Client} api @param {string} path @param {() => void} draw */
 export function follower(api, path, draw) {
-  /** @type {Menu} */
+  /** @type {WholeMenu} */
   let menu;
   /** @type {ClimbEvent[]} */
   const events = [];
@@ -17,23 +14,17 @@ export function follower(api, path, draw) {
   let latest;
   /** The log is known from after this version. */
   let from = 0;
-  let queue = Promise.resolve();
+  // One read at a time, so that no event is added twice.
+  const inTurn = newQueue();
 
-  /** One read at a time, so that no event is added twice. @param {() => Promise<void>} read */
-  function inTurn(read) {
-    const mine = queue.then(read);
-    queue = mine.catch(() => {});
-    return mine;
-  }
-
-  /** A press and the waiting request both bring menus, in either order. @param {Menu} newer @param {Result} [result] */
+  /** A press and the waiting request both bring menus, in either order. @param {WholeMenu} newer @param {Result} [result] */
   function show(newer, result) {
     if (result && (!menu || newer.version > menu.version)) latest = result;
     if (!menu || newer.version >= menu.version) menu = newer;
     draw();
   }
 
-  /** @param {Menu} newer */
+  /** @param {WholeMenu} newer */
   async function take(newer) {
     if (!menu) from = Math.max(0, newer.version - VERSIONS_AT_ONCE);
     const after = events.at(-1)?.version ?? from;
@@ -62,7 +53,7 @@ export function follower(api, path, draw) {
     menu: () => menu,
     latest: () => latest,
     hasEarlier: () => from > 0,
-    /** @param {Menu} newer */
+    /** @param {WholeMenu} newer */
     take: (newer) => inTurn(() => take(newer)),
     earlier: () => inTurn(reachBack),
   };

@@ -7,8 +7,6 @@ import { addressOf } from "../../core/seats.js";
 import { dotted, GAMES } from "../../core/words.js";
 import { peopleOf } from "../../forms/ticks.js";
 
-/** @import { Table } from "./table.js" */
-
 /** @param {Table} table @param {(() => unknown) | null} chooseOwn Null for someone who has no choice of climber. */
 export function climbHeading(table, chooseOwn) {
   const { seat, api, path, follow } = table;

@@ -5,7 +5,6 @@ import { h } from "../../core/dom.js";
 import { recall, remember } from "../../core/saved.js";
 import { peopleOf, ticksFor } from "../../forms/ticks.js";
 
-/** @import { Table } from "./table.js" */
 /** @typedef {{ ids: string[], climb: string }} Answer The climb is the one for which it was given. */
 
 /** @param {Table} table */

@@ -3,9 +3,6 @@
 import { addressOf } from "../../core/seats.js";
 import { watch } from "../../core/watch.js";
 
-/** @import { Climb, Climber } from "../../core/types.js" */
-/** @import { Table } from "./table.js" */
-
 const OVER = ["finished", "fallen", "withdrawn"];
 
 /**

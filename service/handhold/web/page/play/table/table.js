@@ -6,10 +6,6 @@ import { drafted, group } from "../../forms/group.js";
 import { withGmDice, withPlayersDice } from "../choices/typed-dice.js";
 import { follower } from "./follow.js";
 
-/** @import { Seat } from "../../core/seats.js" */
-/** @import { Choice, Climb, Values } from "../../core/types.js" */
-/** @typedef {ReturnType<typeof tableFor>} Table */
-
 /** @param {Seat} seat @param {string} climbId @param {string[] | null} bound The token's own climbers. @param {() => void} draw */
 export function tableFor(seat, climbId, bound, draw) {
   const [api, path, isGm] = [client(seat.token), `climbs/${encodeURIComponent(climbId)}`, seat.role === "gm"];
