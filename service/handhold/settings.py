@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Self
 
+import click
 import limits
 from platformdirs import user_data_path
 
@@ -39,7 +40,7 @@ class Settings:
             if text := environment.get(variable, "").strip():
                 try:
                     given[name] = read(text)
-                except (KeyError, ValueError):
+                except (ValueError, click.BadParameter):
                     raise BadSetting(f"{variable} must be {expected}.") from None
         return cls(**given)
 
@@ -48,12 +49,6 @@ def _matching(pattern: str, text: str) -> str:
     if not re.fullmatch(pattern, text, re.ASCII):
         raise ValueError(text)
     return text
-
-
-def _flag(text: str) -> bool:
-    return (dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False))[
-        text.lower()
-    ]
 
 
 def _origins(text: str) -> tuple[str, ...]:
@@ -67,17 +62,13 @@ def _rate(text: str) -> str | None:
     return text
 
 
-def _count(text: str) -> int:
-    return int(_matching(r"\d+", text))
-
-
 _READERS: dict[str, tuple[Callable[[str], Any], str]] = {
     "database_url": (str, "a database address"),
     "admin_token": (lambda text: _matching(r"[ -~]+", text), "printable ASCII, so that it fits in a header"),
-    "open_signup": (_flag, "true or false"),
+    "open_signup": (click.BOOL, "true or false"),
     "cors_origins": (_origins, "*, or origins such as https://foundry.example.com with commas between them"),
     "public_url": (lambda text: _matching(rf"{_WEB_ADDRESS}(/[\w.~-]+)*", text.rstrip("/")), "an http(s):// address"),
     "rate_limit": (_rate, "a rate such as 1200/minute, or off"),
-    "trusted_proxies": (_count, "the number of proxies in front of Handhold"),
-    "max_campaigns": (_count, "a whole number"),
+    "trusted_proxies": (click.IntRange(0), "the number of proxies in front of Handhold"),
+    "max_campaigns": (click.IntRange(0), "a whole number"),
 }

@@ -57,9 +57,9 @@ def test_a_skill_is_not_the_advantage_of_the_same_name():
 @pytest.mark.parametrize(
     ("old", "new", "refusal", "said"),
     [
-        ("<gca5 ", '<!DOCTYPE gca5 [<!ENTITY a "b">]><gca5 ', Unreadable, "DTDForbidden"),
-        ("<gca5 ", '<!DOCTYPE gca5 SYSTEM "absent.dtd"><gca5 ', Unreadable, "DTDForbidden"),
-        ("<perks", "<a>" * 40 + "</a>" * 40 + "<perks", Unreadable, "nested too deeply"),
+        ("<gca5 ", '<!DOCTYPE gca5 [<!ENTITY a "b">]><gca5 ', Unreadable, "entities are disabled"),
+        ("<gca5 ", '<!DOCTYPE gca5 [<!ATTLIST name a CDATA "b">]><gca5 ', Unreadable, "declares attributes"),
+        ("<perks", "<a>" * 40 + "<perks", Unreadable, "mismatched tag"),
         ("Zoë Hart", "Zoë & Hart", Unreadable, ":4:.*not well-formed"),
         ("<name>DX<", "<name>IQ<", Invalid, "'DX'"),
         ("<score>11<", "<score>strong<", Invalid, r"trait\[0\].score should be a number"),

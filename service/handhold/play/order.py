@@ -110,6 +110,7 @@ class Order(Rolling, ABC, Generic[ClimberT, ObstacleT]):
     expected_climber_version: int | None = None
     reason: str | None = None
     actor: str | None = None
+    ready_made: Button | None = None  # in a choice, which the request then spells out
 
     @classmethod
     def candidates(
@@ -160,8 +161,9 @@ class Order(Rolling, ABC, Generic[ClimberT, ObstacleT]):
         """For an order that is legal, but may gain too little to be a real choice."""
         return True
 
-    @abstractmethod
-    def button(self, climb: Climb[ClimberT, ObstacleT]) -> Button: ...
+    def button(self, climb: Climb[ClimberT, ObstacleT]) -> Button:
+        assert self.ready_made is not None
+        return self.ready_made
 
     @abstractmethod
     def play(self, scene: Scene[ClimberT, ObstacleT], context: Context) -> Narration: ...

@@ -2,10 +2,9 @@
 
 import json
 from collections.abc import Iterable
-from xml.sax import ContentHandler, SAXParseException
-from xml.sax.xmlreader import AttributesImpl
+from xml.parsers.expat import ExpatError
 
-from defusedxml.expatreader import create_parser
+import xmltodict
 
 from handhold.rules.refusals import Invalid, Unreadable
 from handhold.sheets.texts import tidy
@@ -17,7 +16,6 @@ MOST_JSON_MARKS = 200_000
 MOST_XML_MARKS = 500_000
 _JSON_MARKS = b"{[,:"
 _XML_MARKS = "<=&]\r\n"
-_MOST_XML_DEPTH = 32
 
 WHAT_TO_SEND = (
     "Send a .gcs or .gca5 file, a Foundry actor's export (GURPS or Cairn) or a Kettlewright export, as it was saved. "
@@ -47,16 +45,13 @@ def load(raw: bytes) -> object:
 
 def _load_xml(text: str) -> object:
     _check_marks(map(text.count, _XML_MARKS), MOST_XML_MARKS)
-    # SAX leaves namespaces alone. ElementTree would copy one into every tag, however long it is.
-    parser = create_parser(forbid_dtd=True)
-    builder = _XmlBuilder()
-    parser.setContentHandler(builder)
+    # xmltodict refuses entities, but default attributes can also make a small file into a vast one.
+    if "<!ATTLIST" in text:
+        raise _unreadable("XML that can be read", ValueError("it declares attributes"), is_cut_off=False)
     try:
-        parser.feed(text)
-        parser.close()
-    except (ValueError, SAXParseException) as error:
+        return xmltodict.parse(text, xml_attribs=False, postprocessor=lambda _path, tag, value: (tag, value or ""))
+    except (ValueError, ExpatError) as error:
         raise _unreadable("XML that can be read", error, "</gca5>" not in text) from None
-    return builder.open_elements[0]
 
 
 def _check_marks(counts: Iterable[int], most: int) -> None:
@@ -70,30 +65,3 @@ def _unreadable(wanted: str, error: Exception, is_cut_off: bool) -> Unreadable:
     if is_cut_off:
         return Unreadable("sheet_cut_off", f"The file seems cut off ({why}). Save or export it again, and send it all.")
     return Unreadable("sheet_not_json", f"The file is not {wanted} ({why}). {WHAT_TO_SEND}")
-
-
-class _XmlBuilder(ContentHandler):
-    """An element becomes an object of its children, or else its text. A repeated child becomes a list."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.open_elements: list[dict[str, object]] = [{}]
-        self.pieces: list[str] = []
-
-    def startElement(self, name: str, attrs: AttributesImpl) -> None:  # noqa: N802
-        if len(self.open_elements) > _MOST_XML_DEPTH:
-            raise ValueError("it is nested too deeply")
-        self.open_elements.append({})
-        self.pieces.clear()
-
-    def characters(self, content: str) -> None:
-        self.pieces.append(content)
-
-    def endElement(self, name: str) -> None:  # noqa: N802
-        value = self.open_elements.pop() or "".join(self.pieces).strip()
-        siblings = self.open_elements[-1]
-        earlier = siblings.get(name)
-        if isinstance(earlier, list):
-            earlier.append(value)
-        else:
-            siblings[name] = value if earlier is None else [earlier, value]

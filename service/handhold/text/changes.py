@@ -74,20 +74,18 @@ _FIGURES = {
 _UNTOLD = ("seed", "modifier", "extra_modifier", "deadline")
 
 
-def changes_between(old: AnyClimb, new: AnyClimb, *, with_state: bool) -> Iterator[tuple[str, str]]:
-    """Each as whose change it is, and what is now so."""
+def changes_between(old: AnyClimb, new: AnyClimb, *, with_state: bool) -> Iterator[str]:
+    """What is now so of the obstacle, of the whole climb, and of each climber."""
     noun = f"the {_NOUNS.get(getattr(new.obstacle, 'preset', ''), 'climb')}"
-    found = [
-        ("the obstacle", _difficulty(old.obstacle, new.obstacle, noun) + _differences(old.obstacle, new.obstacle)),
-        ("the whole climb", _differences(old.defaults, new.defaults) + _clock(old, new)),
-    ]
+    found = [_difficulty(old.obstacle, new.obstacle, noun) + _differences(old.obstacle, new.obstacle)]
+    found.append(_differences(old.defaults, new.defaults) + _clock(old, new))
     for was, now in zip(old.members, new.members, strict=False):
         name = called(now.climber.name, "the climber")
         own = _differences(was.climber, now.climber, name) + _differences(was.defaults, now.defaults, name)
         if with_state and was.damage != now.damage:
             own.append(f"{name} has taken {now.damage:,} damage instead of {was.damage:,}")
-        found.append((name, own + (_differences(was.state, now.state, name) if with_state else [])))
-    return ((subject, listed(differences)) for subject, differences in found if differences)
+        found.append(own + (_differences(was.state, now.state, name) if with_state else []))
+    return map(listed, filter(None, found))
 
 
 def _clock(old: AnyClimb, new: AnyClimb) -> list[str]:

@@ -94,7 +94,7 @@ def plan_words(climb: AnyClimb, was: AnyMember, now: AnyMember) -> str:
 
 def adjustment_lines(old: AnyClimb, new: AnyClimb, text: str | None = None) -> Iterator[str]:
     """`text` is the GM's own word for what happens, such as `Rain`."""
-    changes, said = "; ".join(what for _, what in changes_between(old, new, with_state=True)), plain(text or "")
+    changes, said = "; ".join(changes_between(old, new, with_state=True)), plain(text or "")
     if changes:
         yield f"{said.rstrip('.:') or THE_GM_RULES}: {changes}."
     else:
@@ -107,20 +107,13 @@ def adjustment_lines(old: AnyClimb, new: AnyClimb, text: str | None = None) -> I
             yield f"{name_of(now)} is still {now.status}, until the GM starts them again."
 
 
-def undo_lines(summary: str, old: AnyClimb, new: AnyClimb) -> Iterator[str]:
-    headline, _, _ = summary.partition("\n")
-    yield f"The GM takes this back: {headline}"
-    yield from _changed_back(old, new)
-
-
-def rewind_lines(actions: int, old: AnyClimb, new: AnyClimb) -> Iterator[str]:
-    yield f"The GM takes back the last {count(actions, 'action')}."
-    yield from _changed_back(old, new)
-
-
-def _changed_back(old: AnyClimb, new: AnyClimb) -> Iterator[str]:
-    """Where each climber now stands is told by their `restored` effect."""
-    yield from (f"Now {what}." for _, what in changes_between(old, new, with_state=False))
+def undo_lines(summary: str | None, actions: int, old: AnyClimb, new: AnyClimb) -> Iterator[str]:
+    """`summary` is of what is taken back, if that has one. Where each climber now stands is told by `aftermath`."""
+    if summary:
+        yield f"The GM takes this back: {summary.splitlines()[0]}"
+    else:
+        yield f"The GM takes back the last {count(actions, 'action')}."
+    yield from (f"Now {what}." for what in changes_between(old, new, with_state=False))
     yield from _line_changes(old, new)
 
 

@@ -53,9 +53,9 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
         return decorate
 
     def add_url_rule(self, rule: str, endpoint: str | None, view_func: View, **options: Any) -> None:
-        """A view's name is its operationId, which generated clients name their functions after."""
+        """A view's endpoint is its operationId, which generated clients name their functions after."""
         view = view_func if hasattr(view_func, "takes_query") else _refusing_a_query(view_func)
-        super().add_url_rule(rule, endpoint, documented(view, operationId=view.__name__), **options)
+        super().add_url_rule(rule, endpoint, documented(view, operationId=endpoint or view.__name__), **options)
 
 
 def documented(view: View, **operation: object) -> View:

@@ -36,7 +36,7 @@ def foundry_module() -> Response:
     packed = BytesIO()
     with ZipFile(packed, "w") as archive:
         files = (*_WEB.glob("foundry/**/*"), *_WEB.glob("common/*"))
-        for file in sorted(each for each in files if each.suffix in _MODULE_SUFFIXES):
+        for file in sorted(each for each in files if each.suffix in _MODULE_SUFFIXES and each.stem != "types"):
             # A bare ZipInfo has a fixed date, so one version at one address is always the same bytes.
             entry = ZipInfo(file.relative_to(_WEB).as_posix().removeprefix("foundry/"))
             entry.external_attr = _READABLE_FILE

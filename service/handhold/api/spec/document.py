@@ -5,7 +5,6 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from apispec import BasePlugin
 from apispec.ext.marshmallow import MarshmallowPlugin
 from apispec.ext.marshmallow.common import resolve_schema_cls
 from flask import Flask
@@ -78,34 +77,14 @@ _IF_NONE_MATCH = _header("If-None-Match", "The `ETag` of the last reply. If noth
 _IF_MATCH = _header("If-Match", "An `ETag` of this resource. If it has changed since, the answer is 412.")
 
 
-class _SharedParts(BasePlugin):
-    """An apispec plugin, which sees each operation as smorest has described it."""
-
-    def __init__(self, examples: Document) -> None:
-        self.examples = examples
-
-    def operation_helper(self, path: str | None = None, operations: Document | None = None, **_options: Any) -> None:
-        for method, operation in (operations or {}).items():
-            _add_errors_and_headers(operation, path or "")
-            example = self.examples.get(operation["operationId"], {})
-            if "request" in example:
-                operation["requestBody"]["content"][JSON]["example"] = example["request"]
-            if method == "patch":
-                forms = operation["requestBody"]["content"]
-                forms["application/merge-patch+json"] = forms[JSON]
-            for response in operation["responses"].values():
-                if "content" in response and "reply" in example:
-                    _add_reply_forms(response, example["reply"])
-
-
 @cache
 def openapi_text() -> str:
     """Built on an app of its own and only when asked for, so that it costs a server nothing at start-up."""
     app, examples = Flask(__name__), json.loads(EXAMPLES.read_bytes())
     app.config.update(API_TITLE="Handhold", API_VERSION=__version__, OPENAPI_VERSION="3.1.0")
     plugin = MarshmallowPlugin(lambda schema: resolve_schema_cls(schema).__name__.removesuffix("Schema"))  # type: ignore[union-attr]
-    options = {"marshmallow_plugin": plugin, "extra_plugins": [_SharedParts(examples)]}
-    api = Api(app, spec_kwargs=options | {"info": {"description": _DESCRIPTION}, "servers": [{"url": "/"}]})
+    options = {"marshmallow_plugin": plugin, "info": {"description": _DESCRIPTION}, "servers": [{"url": "/"}]}
+    api = Api(app, spec_kwargs=options)
     api.DEFAULT_ERROR_RESPONSE_NAME = None
     assert plugin.converter is not None
     plugin.converter.add_attribute_function(_own_fields)
@@ -123,9 +102,18 @@ def openapi_text() -> str:
         api.register_blueprint(blueprint)
 
     spec = api.spec.to_dict()
-    spec["components"]["schemas"] = dict(sorted(spec["components"]["schemas"].items()))
-    # smorest registers two shapes that we never send, and a tag even for a blueprint that uses another's.
-    del spec["components"]["schemas"]["Error"], spec["components"]["schemas"]["PaginationMetadata"]
+    for path, operations in spec["paths"].items():
+        for operation in (each for method, each in operations.items() if method != "parameters"):
+            _add_errors_and_headers(operation, path)
+            _add_examples(operation, examples.get(operation["operationId"], {}))
+        if "patch" in operations:
+            forms = operations["patch"]["requestBody"]["content"]
+            forms["application/merge-patch+json"] = forms[JSON]
+    # smorest registers shapes that we never send, and a tag even for a blueprint that uses another's.
+    parts = spec["components"]
+    parts["responses"] = {name: each for name, each in parts["responses"].items() if name.startswith("Problem")}
+    parts["schemas"] = dict(sorted(parts["schemas"].items()))
+    del parts["schemas"]["Error"], parts["schemas"]["PaginationMetadata"]
     spec["tags"] = [tag for tag in spec["tags"] if tag["description"]]
     return json.dumps(spec, indent=2) + "\n"
 
@@ -148,11 +136,11 @@ def _add_errors_and_headers(operation: Document, path: str) -> None:
         operation["description"] += "\n\nFor the GM's token only."
     if operation.pop("x-idempotent", False):
         operation.setdefault("parameters", []).append(_KEY)
-    if 412 in responses:
+    if "412" in responses:
         operation.setdefault("parameters", []).append(_IF_MATCH)
-    if 304 in responses:
+    if "304" in responses:
         operation.setdefault("parameters", []).append(_IF_NONE_MATCH)
-        responses[200]["headers"] = {"ETag": {"description": "For `If-None-Match`.", "schema": {"type": "string"}}}
+        responses["200"]["headers"] = {"ETag": {"description": "For `If-None-Match`.", "schema": {"type": "string"}}}
     applies = {
         400: has_body,
         401: role,
@@ -165,12 +153,15 @@ def _add_errors_and_headers(operation: Document, path: str) -> None:
         429: role in (None, "host") and path != "/healthz",
         503: role or path == "/v1/sheets",
     }
-    errors = {status: f"Problem{status}" for status, does in applies.items() if does}
+    errors = {str(code): {"$ref": f"#/components/responses/Problem{code}"} for code in applies if applies[code]}
     operation["responses"] = dict(sorted((responses | errors).items()))
 
 
-def _add_reply_forms(response: Document, example: Document) -> None:
-    response["content"][JSON]["example"] = example
-    # As a second media type, it would make every generated client's reply an object or a string.
-    if "summary" in example.get("result", example):
-        response["description"] += f". With `Accept: {TEXT}`, the summary alone."
+def _add_examples(operation: Document, example: Document) -> None:
+    if "request" in example:
+        operation["requestBody"]["content"][JSON]["example"] = example["request"]
+    for response in (each for each in operation["responses"].values() if "content" in each and "reply" in example):
+        response["content"][JSON]["example"] = shown = example["reply"]
+        # As a second media type, it would make every generated client's reply an object or a string.
+        if "summary" in shown.get("result", shown):
+            response["description"] += f". With `Accept: {TEXT}`, the summary alone."

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal, get_args
+from typing import Annotated, Literal, get_args
 
 from handhold.odds.cp.plans import best_plan, reserve_outlooks
 from handhold.odds.cp.route import TACTICS, Chains, Route
@@ -33,16 +33,15 @@ class Design:
     obstacle: CpObstacle
     tactic: Tactic
     results: tuple[Outlook, ...]
-    # For each follower who needs help, their chance on a rope from the top. None for the others.
-    rope_chances: tuple[float | None, ...]
-    picks: tuple[Pick, ...]
+    rope_chances: Annotated[tuple[float | None, ...], "On a rope from the top, for each follower who needs one."]
+    picks: Annotated[tuple[Pick, ...], "The values of `fair.pick` that give this design."]
 
 
 @dataclass(frozen=True, slots=True)
 class Designs:
-    lead: int
-    met: bool
-    designs: tuple[Design, ...]
+    lead: Annotated[int, "An index into `climbers`."]
+    met: Annotated[bool, "Whether the designs are within 0.05 of the chance. If not, the one design is the nearest."]
+    designs: Annotated[tuple[Design, ...], "One to three: the best for the `style`, most falls, and fewest falls."]
 
 
 @dataclass(frozen=True, slots=True)

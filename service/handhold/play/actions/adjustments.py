@@ -1,7 +1,7 @@
 """The GM overrules something in mid-climb."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Self
 
 from handhold import limits
@@ -9,7 +9,7 @@ from handhold.play.advice import advise
 from handhold.play.choices.rulings import climb_rulings, climber_rulings
 from handhold.play.copies import check_defaults
 from handhold.play.fairness import made_fair_again
-from handhold.play.order import AnyOrder, Button, Context, Narration, Patch, T
+from handhold.play.order import AnyOrder, Context, Narration, Patch, T
 from handhold.play.records import ClimbRecord
 from handhold.play.terms import Fair
 from handhold.play.warnings import change_warnings
@@ -45,7 +45,6 @@ class Adjust(AnyOrder):
     text: str | None = None
     harder_by: int = 0
     damage: int | None = None
-    ready_made: Button | None = field(default=None, repr=False)  # in a choice, which the request then spells out
 
     @classmethod
     def candidates(cls, climb: AnyClimb, member: AnyMember) -> Iterator[Self]:
@@ -54,10 +53,6 @@ class Adjust(AnyOrder):
     @classmethod
     def general_candidates(cls, record: ClimbRecord) -> Iterator[Self]:
         return (cls(ready_made=button) for button in climb_rulings(record.climb))
-
-    def button(self, climb: AnyClimb) -> Button:
-        assert self.ready_made is not None
-        return self.ready_made
 
     def subject(self, climb: AnyClimb) -> AnyMember | None:
         parts = (self.state, self.climber, self.own_defaults, self.damage)

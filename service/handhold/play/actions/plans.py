@@ -1,6 +1,6 @@
 """A climber's pace: the reserve that they keep, and whether they take the rope."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Self
 
 from handhold.odds.cp.plans import best_plan
@@ -32,7 +32,6 @@ class SetPlan(CpOrder):
     reserve: int | None = None
     on_rope: bool | None = None
     advised: bool = False
-    ready_made: Button | None = field(default=None, repr=False)  # in a choice, which the request then spells out
 
     @classmethod
     def candidates(cls, climb: CpClimb, member: CpMember) -> list[Self]:
@@ -43,10 +42,6 @@ class SetPlan(CpOrder):
 
     def hindrance(self, climb: CpClimb) -> Hindrance | None:
         return "no_rope" if self.on_rope and not climb.defaults.has_rope else None
-
-    def button(self, climb: CpClimb) -> Button:
-        assert self.ready_made is not None
-        return self.ready_made
 
     def play(self, scene: CpScene, context: Context) -> Narration:
         member = self.member(scene.climb)

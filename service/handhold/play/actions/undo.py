@@ -9,7 +9,7 @@ from handhold.rules.climb.party import AnyClimb, AnyMember
 from handhold.rules.climb.scene import AnyScene
 from handhold.rules.climb.undo import restore_all
 from handhold.rules.refusals import NotNow
-from handhold.text.party import rewind_lines, undo_lines
+from handhold.text.party import undo_lines
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,9 +64,7 @@ class Undo(AnyOrder):
             versions.append(event.version)
             befores.append(event.before)
         restore_all(scene, befores)
-        if told := latest.digest if is_whole else latest.result if len(versions) == 1 else None:
-            lines = undo_lines(told["summary"], record.climb, scene.climb)
-        else:
-            lines = rewind_lines(len(versions), record.climb, scene.climb)
+        told = latest.digest if is_whole else latest.result if len(versions) == 1 else None
+        lines = undo_lines(told["summary"] if told else None, len(versions), record.climb, scene.climb)
         undone = Undone(versions[-1], latest.character_id if len(versions) == 1 else None, next_undoable)
         return Narration(tuple(lines), undone=undone)

@@ -5,15 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache, reduce
 from itertools import combinations
 
-from handhold.odds.outlook import (
-    PATIENT,
-    SURE_CHANCE,
-    WORTHWHILE,
-    Horizon,
-    Outlook,
-    horizon_for_the_party,
-    own_horizon,
-)
+from handhold.odds.outlook import PATIENT, SURE_CHANCE, WORTHWHILE, Horizon, Outlook, horizon_for_the_party, own_horizon
 from handhold.odds.tgs.checks import tries
 from handhold.play.prospects.need import others_need
 from handhold.rules.climb.checks import check_for, is_rope_up

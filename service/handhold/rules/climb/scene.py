@@ -3,15 +3,7 @@
 from dataclasses import replace
 from typing import Any, Generic, TypeGuard
 
-from handhold.rules.climb.party import (
-    Climb,
-    Climber,
-    ClimberT,
-    Member,
-    Obstacle,
-    ObstacleT,
-    OwnDefaults,
-)
+from handhold.rules.climb.party import Climb, Climber, ClimberT, Member, Obstacle, ObstacleT, OwnDefaults
 from handhold.rules.cp.climber import CpClimber
 from handhold.rules.cp.falling import Fall
 from handhold.rules.cp.obstacle import CpObstacle

@@ -10,14 +10,12 @@ from handhold.play.actions import ACTION_NAMES
 from handhold.play.caller import Role
 from handhold.play.documents import Document
 from handhold.play.sheet_import import LastRead
-from handhold.rules.climb.party import (
-    System,
-)
+from handhold.rules.climb.party import System
 from handhold.schemas.campaigns.campaigns import NewCampaignSchema
 from handhold.schemas.campaigns.records import ByExternalId, NewCharacterSchema, NewObstacleSchema
 from handhold.schemas.climbs.climbs import InChannel, WithActor
 from handhold.schemas.games.cp import CpClimberSchema
-from handhold.schemas.games.rolls import Seed
+from handhold.schemas.games.rolls import SEED
 from handhold.schemas.games.tgs import TgsClimberSchema
 from handhold.schemas.plumbing.base import Request
 from handhold.schemas.plumbing.inputs import Choice, Either, Flag, Key, Part, Text, Whole
@@ -81,7 +79,7 @@ class KeptEvent(WithActor):
     result = Either([], "As it was returned.", required=True)
     undoes = Whole(1, limits.VERSION, "For an undo.")
     reason = Text(limits.REASON, "The GM's.", blank=True)
-    seed = Seed()
+    seed = SEED
     back_to = Whole(0, limits.VERSION, "For a turn of a fast-forward.")
     digest = Either([], "On its last turn.")
     before = Either([], "What undoing it would restore.")

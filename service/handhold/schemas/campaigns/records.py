@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from marshmallow import ValidationError, post_load, validates_schema
+from marshmallow import ValidationError, post_load, validate, validates_schema
 
 from handhold import limits
 from handhold.play.documents import Document
@@ -18,6 +18,8 @@ from handhold.schemas.plumbing.outputs import part, several, shows, string
 from handhold.store.records import R
 from handhold.store.rows import DEFAULT_PAGE, PageQuery
 
+_IS_CURSOR = validate.Regexp("^[0-9]{1,9}$", error="Must be the next of an earlier page.")
+
 
 def page_of(item: type[Reply]) -> type[Reply]:
     declared = {
@@ -27,17 +29,9 @@ def page_of(item: type[Reply]) -> type[Reply]:
     return type(f"{item.__name__.removesuffix('Schema')}List", (Reply,), declared)
 
 
-class Cursor(Whole):
-    """A string to clients, which pass it back as they got it and must not count on its being a number."""
-
-    def __init__(self) -> None:
-        super().__init__(0, limits.VERSION, "")
-        self.metadata = {"description": "The `next` of the page before.", "type": "string", "pattern": "^[0-9]{1,9}$"}
-
-
 class Paging(Request):
     limit = Whole(1, limits.PAGE, f"The most items to return. By default {DEFAULT_PAGE}.")
-    cursor = Cursor()
+    cursor = Key(limits.ID, "The `next` of the page before.", validate=_IS_CURSOR, post_load=int)
 
 
 class PageQuerySchema(Loads[PageQuery], Paging):

@@ -28,16 +28,7 @@ from handhold.schemas.games.rolls import NeededRollSchema, RenderedSchema, WithD
 from handhold.schemas.plumbing.base import Reply, Request, any_of, invalid, load, nullable, sometimes
 from handhold.schemas.plumbing.inputs import Flag, Whole
 from handhold.schemas.plumbing.manner import Waiting
-from handhold.schemas.plumbing.outputs import (
-    boolean,
-    code,
-    integer,
-    one_of,
-    part,
-    reply_of,
-    several,
-    string,
-)
+from handhold.schemas.plumbing.outputs import boolean, code, integer, one_of, part, reply_of, several, string
 from handhold.schemas.plumbing.spelling import explain_unknown, respelt
 from handhold.store.climbs import ClimbStatus
 

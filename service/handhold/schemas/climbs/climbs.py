@@ -8,14 +8,9 @@ from handhold.rules.cp.obstacle import ObstacleFigures
 from handhold.rules.cp.pitches import Pitch
 from handhold.rules.cp.round import Grip
 from handhold.schemas.campaigns.records import ListQuery, RecordPatch
-from handhold.schemas.games.cp import (
-    SAFETY_LINE,
-    CpClimberShown,
-    CpObstacleShown,
-    StateShown,
-)
+from handhold.schemas.games.cp import SAFETY_LINE, CpClimberShown, CpObstacleShown, StateShown
 from handhold.schemas.games.odds import WarningSchema
-from handhold.schemas.games.rolls import RenderedSchema, Seed
+from handhold.schemas.games.rolls import SEED, RenderedSchema
 from handhold.schemas.games.terms import SceneTerms
 from handhold.schemas.games.tgs import TgsClimberShown, TgsObstacleShown
 from handhold.schemas.plumbing.base import Reply, Request, Value, nullable, shown, sometimes
@@ -39,7 +34,7 @@ class InChannel(Request):
 
 class ClimbWide(SceneTerms):
     roped = Flag("CP: the party is roped together, so that a comrade can be caught by rope.")
-    seed = Seed("Makes the server's dice repeatable. Never shown to players.")
+    seed = SEED
     has_rope = Flag("CP: the party has a rope to let down, so that lines and hauls are offered. By default true.")
     uses_luck = Flag("CP: climbers who have `luck` may spend it on `rerolls`. By default true.")
     rope_holds = Flag(

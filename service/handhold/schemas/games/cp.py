@@ -15,7 +15,7 @@ from handhold.rules.cp.pitches import pitches
 from handhold.rules.cp.round import Grip, Round, RoundResult
 from handhold.rules.cp.state import State
 from handhold.rules.cp.tactics import MOST_POOL, Tactic
-from handhold.schemas.games.gurps_inputs import Encumbrance, RelativeLevel, SkillLevel
+from handhold.schemas.games.gurps_inputs import A_LOAD, RelativeLevel, SkillLevel, load_level
 from handhold.schemas.games.rolls import Result, ToRoll, WithDice, to_roll
 from handhold.schemas.plumbing.base import Reply, Request, Value, shown
 from handhold.schemas.plumbing.inputs import Choice, DiceText, Flag, Part, Several, Text, Whole
@@ -40,7 +40,7 @@ class CpClimberSchema(Value[CpClimber]):
     climbing = SkillLevel("The Climbing level before encumbrance. None is the default at -5.")
     climbing_based_on = Choice(Attribute, "The attribute that the Climbing level was worked out from.")
     thrust = DiceText("Thrust damage, such as `1d+1`. By default, that of ST.", cairn=False)
-    encumbrance = Encumbrance("From 0 (none) to 4 (extra-heavy). Its name will do.")
+    encumbrance = Whole(0, 4, "From 0 (none) to 4 (extra-heavy). Its name will do.", A_LOAD, pre_load=load_level)
     unarmed = SkillLevel("The best unarmed combat skill, for catches.")
     catfall = Flag("Has Catfall: a fall counts as 15 ft shorter, and a `landing` roll against DX halves the damage.")
     acrobatics = SkillLevel("The Acrobatics level. A `landing` roll against it takes 15 ft off a fall.")

@@ -7,7 +7,7 @@ from typing import Any
 from marshmallow import ValidationError, fields, post_load, validates_schema
 
 from handhold import limits
-from handhold.odds.cp.designs import DEFAULT_CHANCE, FAIR_ROUNDS, Pick, Style
+from handhold.odds.cp.designs import DEFAULT_CHANCE, FAIR_ROUNDS, Design, Designs, Pick, Style
 from handhold.odds.cp.route import SteadyTactic
 from handhold.play.documents import Document, fields_for
 from handhold.play.terms import Fair
@@ -15,10 +15,10 @@ from handhold.rules.cp.round import Round
 from handhold.schemas.games.cp import CpObstacleShown
 from handhold.schemas.games.odds import CpParty, OutlookSchema, first_rounds
 from handhold.schemas.games.rolls import Result
-from handhold.schemas.plumbing.base import Loads, Reply, Request, nullable
-from handhold.schemas.plumbing.inputs import Choice, Key, Whole, whole
+from handhold.schemas.plumbing.base import Loads, Reply, Request
+from handhold.schemas.plumbing.inputs import Choice, Whole, key_or_number, whole
 from handhold.schemas.plumbing.manner import Rendering
-from handhold.schemas.plumbing.outputs import boolean, integer, number, one_of, part, several
+from handhold.schemas.plumbing.outputs import integer, number, one_of, part, several, shows
 
 _TYPED_CHANCE = re.compile(r"\s*([0-9]{0,3}[.,]?[0-9]{1,18})\s*(%?)\s*")
 
@@ -49,12 +49,6 @@ class Aim(Request):
     )
 
 
-class Lead(Key):
-    def __init__(self) -> None:
-        super().__init__(limits.NAME, "Whom it is fair for: an index, a name or an id. By default, the best climber.")
-        self.metadata = {**self.metadata, "type": ["string", "integer"]}
-
-
 class Picking(Choice):
     def __init__(self) -> None:
         super().__init__(Pick, "")
@@ -72,7 +66,7 @@ class Picking(Choice):
 class FairSchema(Loads[Fair], Aim):
     model = Fair
 
-    lead = Lead()
+    lead = key_or_number(limits.NAME, "Whom it is fair for: an index, a name or an id. By default, the best climber.")
     pick = Picking()
 
 
@@ -98,25 +92,14 @@ class DesignsRequestSchema(Rendering, Aim, CpParty):
         return DesignsRequest(party=first_rounds(data), **fields_for(DesignsRequest, data))
 
 
+@shows(Design)
 class DesignSchema(Reply):
     obstacle = part(CpObstacleShown, "The obstacle with this design's `scale` and `extra_modifier`, ready to send.")
     tactic = one_of(SteadyTactic, "The tactic to play it under.")
     results = several(OutlookSchema, "Each climber's odds at their best reserve, in order.")
-    rope_chances = several(
-        nullable(
-            number(
-                "Null for the lead, where the route is a rope already, and for one who finishes half of the "
-                "time unaided."
-            )
-        ),
-        "Each climber's chance of finishing on a rope let down from the top.",
-    )
-    picks = several(one_of(Pick, "A name."), "The values of `fair.pick` that give this design.")
 
 
+@shows(Designs)
 class DesignsSchema(Result):
     chance = number("The chance that was aimed at.")
     rounds = integer("The rounds that the lead was allowed.")
-    lead = integer("An index into `climbers`.")
-    met = boolean("Whether the designs are within 0.05 of the chance. If not, the one design is the nearest.")
-    designs = several(DesignSchema, "One to three: the best for the `style`, most falls, and fewest falls.")

@@ -11,6 +11,7 @@ from handhold.rules.cp.climber import Attribute, CpClimber
 from handhold.schemas.plumbing.inputs import Whole, canonical, whole
 
 _RELATIVE = re.compile(r"\s*(dx|st)\s*(?:([-+\u2013\u2212])\s*([0-9]{1,4})\s*)?", re.IGNORECASE)
+A_LOAD = "a whole number, or one of: none, light, medium, heavy, extra-heavy"
 _LOADS = {"none": 0, "no": 0, "light": 1, "medium": 2, "heavy": 3, "extra_heavy": 4, "x_heavy": 4}
 
 
@@ -45,13 +46,7 @@ class SkillLevel(Whole):
         return relative_level(value) or whole(value, self.least, self.most, wanted)
 
 
-class Encumbrance(Whole):
-    def __init__(self, description: str) -> None:
-        super().__init__(0, 4, description)
-
-    def _deserialize(self, value: Any, *_args: Any, **_options: Any) -> int:
-        if isinstance(value, str):
-            # Sheets show a level as "Light (1)" or "Light Encumbrance".
-            name = canonical(value).removesuffix("_encumbrance")
-            value = next((level for load, level in _LOADS.items() if name in (load, f"{load}_({level})")), value)
-        return whole(value, self.least, self.most, "a whole number, or one of: none, light, medium, heavy, extra-heavy")
+def load_level(value: object) -> object:
+    """Sheets show a level as "Light (1)" or "Light Encumbrance"."""
+    name = canonical(value).removesuffix("_encumbrance") if isinstance(value, str) else None
+    return next((level for load, level in _LOADS.items() if name in (load, f"{load}_({level})")), value)

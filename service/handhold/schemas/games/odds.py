@@ -20,17 +20,7 @@ from handhold.schemas.games.tgs import Conditions, RowReply, TgsClimberSchema
 from handhold.schemas.plumbing.base import Reply, Request, nullable
 from handhold.schemas.plumbing.inputs import Choice, Flag, Part, Several, Whole
 from handhold.schemas.plumbing.manner import Rendering
-from handhold.schemas.plumbing.outputs import (
-    code,
-    integer,
-    number,
-    one_of,
-    part,
-    reply_of,
-    several,
-    shows,
-    string,
-)
+from handhold.schemas.plumbing.outputs import code, integer, number, one_of, part, reply_of, several, shows, string
 
 
 class Allowance(Rendering):

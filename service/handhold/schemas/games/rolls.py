@@ -16,7 +16,7 @@ from handhold.rules.effects import Effect
 from handhold.rules.rolls import Roll, Supplied, Total
 from handhold.rules.tgs.values import Check
 from handhold.schemas.plumbing.base import MOST_ERRORS, Reply, T, sometimes
-from handhold.schemas.plumbing.inputs import Flag, Key, whole
+from handhold.schemas.plumbing.inputs import Flag, key_or_number, whole
 from handhold.schemas.plumbing.manner import Rendering
 from handhold.schemas.plumbing.outputs import code, part, reply_of, several, shows, string
 from handhold.schemas.plumbing.spelling import respelt, suggestion
@@ -29,6 +29,11 @@ ROLL_NAMES = tuple(dict.fromkeys([*PLAYERS_ROLLS, *_OBSTACLES_ROLLS, *_FALLS_ROL
 _ROLLS_LISTED = f" The rolls are: {', '.join(name for name in ROLL_NAMES if not name[-1].isdigit())}."
 SubjectT = TypeVar("SubjectT", Round, Check)
 
+SEED = key_or_number(
+    limits.SEED,
+    'Makes the server\'s dice repeatable, and is never shown to players. 42 and "42" are one seed. A player can guess '
+    "a short seed from one roll, and then knows every roll to come.",
+)
 _MOST_SUM = limits.DICE * limits.SIDES + limits.ADDS
 
 
@@ -93,15 +98,8 @@ def _supplied(given: object) -> Supplied:
     return whole(given, 0, _MOST_SUM)
 
 
-class Seed(Key):
-    def __init__(self, description: str = 'Makes the server\'s dice repeatable. 42 and "42" are one seed.') -> None:
-        caution = "A player can guess a short seed from one roll, and then knows every roll to come."
-        super().__init__(limits.SEED, f"{description} {caution}")
-        self.metadata = {**self.metadata, "type": ["string", "integer"]}
-
-
 class Seeding(Rendering):
-    seed = Seed()
+    seed = SEED
     roll_missing = Flag("If false the server rolls nothing, and asks for a needed roll with a 422 `roll_needed`.")
 
 

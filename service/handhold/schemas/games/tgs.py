@@ -13,11 +13,7 @@ from handhold.rules.tgs.values import DEFAULT_ROWS, Check, Light, Row, Surface, 
 from handhold.schemas.games.rolls import Result, Rolls, Seeding, ToRoll, WithDice, to_roll
 from handhold.schemas.plumbing.base import Reply, Request, Value, shown
 from handhold.schemas.plumbing.inputs import Choice, DiceText, Flag, Part, Several, Text, Whole
-from handhold.schemas.plumbing.outputs import (
-    code,
-    reply_of,
-    several,
-)
+from handhold.schemas.plumbing.outputs import code, reply_of, several
 
 
 class TgsClimberSchema(Value[TgsClimber]):

@@ -124,10 +124,15 @@ class Reply(Schema):
 SHOWN_AS: dict[type, type[Reply]] = {}  # the schema that describes each dataclass
 
 
-def sometimes(field: AnyField) -> AnyField:
+def stating(field: AnyField, **metadata: object) -> AnyField:
+    """A copy, of which the spec says these things too."""
     field = copy.copy(field)
-    field.metadata = {**field.metadata, "sometimes": True}
+    field.metadata = {**field.metadata, **metadata}
     return field
+
+
+def sometimes(field: AnyField) -> AnyField:
+    return stating(field, sometimes=True)
 
 
 def nullable(field: AnyField) -> AnyField:

@@ -9,7 +9,7 @@ from marshmallow import Schema, ValidationError, fields
 
 from handhold import limits
 from handhold.rules.dice import read_dice
-from handhold.schemas.plumbing.base import AnyField
+from handhold.schemas.plumbing.base import AnyField, stating
 from handhold.schemas.plumbing.spelling import respelt, suggestion
 
 _WHOLE = re.compile(r"\s*([-+\u2212]?[0-9]{1,18})(\.0{1,2})?\s*")  # not 1.000, which in much of the world is a thousand
@@ -39,12 +39,12 @@ def _plain(text: str) -> str:
 
 
 class Whole(fields.Integer):
-    def __init__(self, least: int, most: int, description: str, **options: Any) -> None:
+    def __init__(self, least: int, most: int, description: str, wanted: str = "a whole number", **options: Any) -> None:
         super().__init__(metadata={"description": description, "minimum": least, "maximum": most}, **options)
-        self.least, self.most = least, most
+        self.least, self.most, self.wanted = least, most, wanted
 
     def _deserialize(self, value: Any, *_args: Any, **_options: Any) -> int:
-        return whole(value, self.least, self.most)
+        return whole(value, self.least, self.most, self.wanted)
 
 
 class Flag(fields.Boolean):
@@ -107,6 +107,10 @@ class Key(Text):
     """Text for programs, kept exactly."""
 
     trims = False
+
+
+def key_or_number(most: int, description: str) -> AnyField:
+    return stating(Key(most, description), type=["string", "integer"])
 
 
 class DiceText(fields.String):

@@ -52,9 +52,6 @@ function formRow(label, field, hint) {
 /** @type {(label: string, attributes: Attributes, hint?: string) => HTMLElement} */
 export const inputRow = (label, attributes, hint) => formRow(label, element("input", attributes), hint);
 
-/** @type {(label: string, name: string, value?: number, hint?: string) => HTMLElement} */
-export const numberRow = (label, name, value, hint) => inputRow(label, { type: "number", name, value }, hint);
-
 /** @type {(label: string, name: string, checked?: boolean, hint?: string) => HTMLElement} */
 export const checkboxRow = (label, name, checked, hint) => inputRow(label, { type: "checkbox", name, checked }, hint);
 

@@ -1,6 +1,6 @@
 // From the GM's tokens to a climb's first card, by the dialog or from a macro.
 
-import { element, numberRow } from "../../common/elements.js";
+import { element, inputRow } from "../../common/elements.js";
 import { listAll, newQueue } from "../../common/requests.js";
 import { setupForm } from "../../common/setup.js";
 import { importParty, selectedTokens } from "./actors.js";
@@ -105,13 +105,14 @@ async function askForTerms(party, { riseFt = 20, ...terms }) {
   const form = await setupForm(systemOf(), get);
   const characters = party.map(({ character }) => character);
   const notes = characters.flatMap(({ name, notes }) => notes.map(({ text }) => element("li", {}, `${name}: ${text}`)));
+  const rise = { type: "number", name: "riseFt", value: riseFt };
   const summary = element("summary", {}, "Guessed from the sheets");
   return ask({
     ...form,
     rows: [
       element("p", {}, `Climbing: ${characters.map(({ name }) => name).join(", ")}`),
       ...(notes.length ? [element("details", {}, summary, element("ul", {}, notes))] : []),
-      ...(systemOf() === "tgs" ? [numberRow("Feet that tokens rise", "riseFt", riseFt, "Below 0 to descend.")] : []),
+      ...(systemOf() === "tgs" ? [inputRow("Feet that tokens rise", rise, "Below 0 to descend.")] : []),
       ...form.rows,
     ],
     read: (values) => ({ ...terms, ...form.read(values), riseFt: values.riseFt ?? 0 }),

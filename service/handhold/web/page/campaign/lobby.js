@@ -85,7 +85,7 @@ export async function lobbyView() {
   ];
   return h(
     "div",
-    { class: "play-view narrow" },
+    { class: "play-view narrow stack tight" },
     heading("Play", "A campaign keeps your characters, your climbs and every roll."),
     panel("Your campaigns", list.node, h("div", { class: "row" }, ways)),
   );

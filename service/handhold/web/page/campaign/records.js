@@ -27,7 +27,7 @@ export async function records(fetchAll, describe, empty) {
     });
     const title = href ? h("a", { href, "data-key": id }, label) : h("strong", {}, label);
     const lines = about.map((line) => line && h("small", {}, line));
-    return h("li", {}, h("div", {}, title, lines), h("span", {}, buttons));
+    return h("li", { class: "row" }, h("div", {}, title, lines), h("span", {}, buttons));
   }
 
   async function load() {

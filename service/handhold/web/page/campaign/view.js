@@ -43,7 +43,7 @@ export async function campaignView(seat, leaving) {
   showName();
   const climbs = await climbsPanel(api, seat);
   const body = isGm ? await gmPanels(climbs.node) : climbs.node;
-  const view = h("div", { class: `play-view ${isGm ? "campaign" : "narrow"}` }, top, stranded, body);
+  const view = h("div", { class: `play-view ${isGm ? "campaign" : "narrow stack tight"}` }, top, stranded, body);
   watch(api, "climbs", leaving, catchUp, (error) => {
     const isShutOut = isRefusal(error, "unauthorized");
     showCondition(isShutOut ? null : error);

@@ -66,7 +66,7 @@ export function panel(title, ...children) {
 export function heading(title, line, ...tools) {
   return h(
     "header",
-    { class: "heading" },
+    { class: "heading row spread" },
     h("div", {}, h("h1", {}, title), h("p", { class: "soft" }, line)),
     h("div", { class: "row" }, tools),
   );

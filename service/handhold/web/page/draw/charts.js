@@ -41,7 +41,8 @@ function numbers(axis, points) {
       h("tr", {}, h("th", { scope: "row" }, at), h("td", {}, gurpsPercent(finished)), h("td", {}, gurpsPercent(fell))),
     );
   const head = h("tr", {}, ...[axis, "Finished", "Fell"].map((title) => h("th", { scope: "col" }, title)));
-  return h("details", {}, h("summary", {}, "As a table"), h("table", {}, h("thead", {}, head), h("tbody", {}, rows)));
+  const table = h("table", {}, h("thead", {}, head), h("tbody", {}, rows));
+  return h("details", { class: "soft fine" }, h("summary", {}, "As a table"), table);
 }
 
 /**
@@ -132,10 +133,10 @@ export function partyBars(results) {
       return part;
     });
     const words = `gets there ${gurpsPercent(finished)}, falls ${gurpsPercent(fell)}`;
-    const bar = h("span", { class: "meter split", "aria-hidden": "true" }, parts);
+    const bar = h("span", { class: "meter", "aria-hidden": "true" }, parts);
     return h("li", {}, h("b", {}, name), " ", h("span", { class: "soft" }, words), bar);
   });
-  return h("ul", { class: "party-bars" }, items);
+  return h("ul", { class: "party-bars stack tight fine" }, items);
 }
 
 /** @param {number} share From 0 to 1. */
@@ -150,5 +151,5 @@ export function chanceList(rows, tone = "fell") {
   const items = rows.map(([label, chance]) =>
     h("li", {}, h("span", {}, label), meter(chance), h("b", {}, percent(chance))),
   );
-  return h("ul", { class: `chances ${tone}` }, items);
+  return h("ul", { class: `chances stack tight fine ${tone}` }, items);
 }

@@ -35,10 +35,10 @@ function thrown(roll) {
     "li",
     { class: `roll by-${roll.by} ${roll.result ?? ""}` },
     h("span", { class: "eyebrow" }, rollName(roll.name)),
-    h("span", { class: "faces" }, faces),
+    h("span", { class: "faces row" }, faces),
     h(
       "span",
-      { class: "score" },
+      { class: "score soft" },
       h("b", {}, roll.total),
       against,
       roll.result && h("i", {}, ` ${spoken(roll.result)}`),
@@ -47,7 +47,7 @@ function thrown(roll) {
 }
 
 /** @param {string[]} lines */
-export const working = (lines) => h("div", { class: "working" }, ...lines.map((line) => h("p", {}, line)));
+export const working = (lines) => h("div", { class: "working soft fine" }, ...lines.map((line) => h("p", {}, line)));
 
 /** A summary with no dice: its headline, and then its working. @param {string} summary */
 export const narrated = (summary) => told({ summary });

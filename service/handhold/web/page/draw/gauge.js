@@ -16,7 +16,8 @@ function bar(cp, cap) {
 export function gauge() {
   const [points, cap, track, saved] = [h("b"), h("span"), h("span", { class: "track" }), h("span")];
   const pool = h("span", { class: "pool" }, term("Pool"), saved);
-  const node = h("div", { class: "gauge" }, h("span", { class: "count" }, points, cap, term("CP")), track, pool);
+  const count = h("span", { class: "count" }, points, cap, term("CP"));
+  const node = h("div", { class: "gauge row unbroken soft" }, count, track, pool);
 
   /** @param {{ state?: Schemas["StateShown"] | null, figures?: Schemas["ClimberFigures"] | null }} climber */
   function show({ state, figures }) {

@@ -63,7 +63,7 @@ function masonry() {
     [302, 338],
   ].flatMap(([x, y]) => [
     path("stone-3 rim", `M${x - 13} ${y + 48}v-40a13 15 0 0 1 26 0v40z`),
-    path("window lit", `M${x - 5} ${y + 42}v-33a5 7 0 0 1 10 0v33z`),
+    path("window", `M${x - 5} ${y + 42}v-33a5 7 0 0 1 10 0v33z`),
   ]);
   return [
     path("pole", `M${RIGHT - 10} ${TOP - 30}v-66`),

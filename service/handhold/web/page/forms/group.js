@@ -81,7 +81,7 @@ function labelled(field) {
 export function group(legend, fields, values = {}) {
   const parts = fields.filter((field) => field !== false).map(labelled);
   const labels = parts.map((part) => part.node);
-  const node = h("fieldset", {}, legend && h("legend", {}, legend), h("div", { class: "fields" }, labels));
+  const node = h("fieldset", {}, legend && h("legend", {}, legend), h("div", { class: "fields row" }, labels));
 
   /** @param {Values} given */
   function write(given) {

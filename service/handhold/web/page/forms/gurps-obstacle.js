@@ -120,6 +120,5 @@ export async function gurpsObstacle(values) {
   write(values);
   sections.tools.append(button("Go back the other way", turnRound, { class: "quiet" }));
   sections.tools.prepend(way.node);
-  sections.tools.classList.add("route-tools");
   return { node: h("div", { class: "stack" }, sections.node, finer.node), read, write, suggest: finer.suggest };
 }

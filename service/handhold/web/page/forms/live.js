@@ -16,8 +16,8 @@ const RETRY_MS = 3000;
 export function live(form, answers, ask, show) {
   const error = h("p", { class: "error", role: "alert" });
   // On a phone the answer is often off the screen, so a line of it rides along.
-  const glance = h("p", { class: "glance", "aria-hidden": "true" });
-  const waiting = h("p", { class: "waiting" }, "Working it out…");
+  const glance = h("p", { class: "glance inverse", "aria-hidden": "true" });
+  const waiting = h("p", { class: "waiting inverse" }, "Working it out…");
   const node = h("div", { class: "answers" }, waiting, error, answers);
   let [asked, timer] = [0, 0];
   /** @type {Promise<void> | undefined} */

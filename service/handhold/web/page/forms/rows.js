@@ -12,7 +12,7 @@ import { edited } from "./group.js";
  * @param {(list: Values[]) => Values} next What a new row starts as.
  */
 export function rows(noun, least, makeRow, next = () => ({})) {
-  const list = h("ol", { class: "rows" });
+  const list = h("ol", { class: "stack tight" });
   /** @type {Row[]} */
   let shown = [];
   const read = () => shown.map((row) => row.read());
@@ -31,7 +31,7 @@ export function rows(noun, least, makeRow, next = () => ({})) {
       class: "quiet",
       "aria-label": `Remove ${title.toLowerCase()}`,
     });
-    const header = h("header", {}, h("span", { class: "eyebrow" }, title), remove);
+    const header = h("header", { class: "row spread" }, h("span", { class: "eyebrow" }, title), remove);
     return h("li", { class: "boxed", role: "group", "aria-label": title }, header, row.node);
   }
 
@@ -42,6 +42,6 @@ export function rows(noun, least, makeRow, next = () => ({})) {
   }
 
   const add = button(`Add a ${noun.toLowerCase()}`, () => change([...read(), next(read())]));
-  const tools = h("div", { class: "row" }, add);
+  const tools = h("div", { class: "fields row" }, add);
   return { node: h("div", { class: "stack tight" }, list, tools), tools, read, write };
 }

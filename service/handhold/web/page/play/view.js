@@ -50,13 +50,13 @@ export async function climbView(seat, climbId, leaving) {
     [h("div", { class: "frame" }, parts.conditions.node, pane, parts.latest.caption), parts.about.node],
     [parts.next.node, parts.cards.node],
     [parts.latest.node, parts.log.node],
-  ].map((column) => h("div", { class: "column" }, column));
+  ].map((column) => h("div", { class: "column stack tight" }, column));
   const content = h(
     "div",
     {},
     parts.top.node,
     notice && h("p", { class: "warning" }, notice),
-    h("div", { class: "table" }, columns),
+    h("div", { class: "table pair" }, columns),
   );
   const view = h("div", { class: "play-view" });
   const watchForSequel = sequelWatcher(table, leaving, draw);

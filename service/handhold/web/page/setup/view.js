@@ -25,7 +25,7 @@ export async function setupView(seat, system, after) {
   const { panels, name, editor, terms } = await obstaclePicker(api, system, `${draft}.obstacle`, party.follows);
   const once = drafted(`${draft}.only`, folded("For this climb only: hiding, and a seed", [switchFor("hidden"), SEED]));
   const choices = h("div", { class: "stack" }, party.node, panels, h("div", { class: "panel" }, once.node));
-  const [form, answers] = [h("form", { class: "setup" }, choices), h("div", { class: "stack" })];
+  const [form, answers] = [h("form", { class: "setup pair" }, choices), h("div", { class: "stack" })];
   /** @type {Answer} */
   let shown;
 
@@ -78,10 +78,9 @@ export async function setupView(seat, system, after) {
     });
   }
 
-  form.append(
-    panel("The party's odds", odds.node),
-    h("div", { class: "start" }, odds.glance, button("Start the climb", start, { class: "primary large" })),
-  );
+  const go = button("Start the climb", start, { class: "primary large" });
+  const bar = h("div", { class: "start row spread unbroken inverse" }, odds.glance, go);
+  form.append(panel("The party's odds", odds.node), bar);
   const back = h("a", { href: addressOf(seat) }, seat.name);
   const top = heading(`A new ${GAMES[system]} climb`, back, button("Clear the form", clear, { class: "quiet" }));
   return h("div", { class: "play-view campaign" }, top, form);

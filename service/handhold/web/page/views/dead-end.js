@@ -12,7 +12,7 @@ const REVOKED =
 /** @param {string} title @param {string} why @param {Child[]} ways */
 export function blocked(title, why, ...ways) {
   const reason = h("p", { class: "error", role: "alert" }, why);
-  return h("section", { class: "narrow" }, h("h1", {}, title), reason, h("div", { class: "row" }, ways));
+  return h("section", { class: "narrow stack tight" }, h("h1", {}, title), reason, h("div", { class: "row" }, ways));
 }
 
 /** @param {unknown} error @param {() => unknown} [retry] */

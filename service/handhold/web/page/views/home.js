@@ -27,7 +27,7 @@ export function homeView() {
     ],
   });
   const doors = DOORS.map(([href, title, line]) =>
-    h("a", { class: "door", href }, h("strong", {}, title), h("span", {}, line)),
+    h("a", { class: "door soft fine", href }, h("strong", {}, title), h("span", {}, line)),
   );
   const pitch = h(
     "div",
@@ -36,7 +36,7 @@ export function homeView() {
     h("h1", {}, "Make the wall worth the climb."),
     h(
       "p",
-      { class: "lede" },
+      { class: "lede soft" },
       "Handhold rolls the dice, keeps the count and shows its working. Your table decides who goes first, and who lets go.",
     ),
     h(

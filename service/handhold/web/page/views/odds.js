@@ -71,8 +71,7 @@ export async function oddsView() {
     "form",
     { class: "panel" },
     climber.node,
-    h("p", { class: "legend" }, "Obstacle"),
-    obstacle.node,
+    h("fieldset", {}, h("legend", {}, "Obstacle"), obstacle.node),
     fair,
     outcome,
     plan.node,
@@ -97,7 +96,7 @@ export async function oddsView() {
     "div",
     { class: "odds-view" },
     heading("The odds of a GURPS climb", "Exact chances under the rules for climbing points (CP)."),
-    h("div", { class: "workbench" }, form, node),
+    h("div", { class: "workbench pair" }, form, node),
   );
 }
 
@@ -117,7 +116,7 @@ function everyReserve(advice) {
   ].map(([end, name]) => h("span", { class: end }, name));
   const charts = h("div", { class: "pair" }, byReserve(advice, "inflict"), byReserve(advice, "bank"));
   const [headline, ...rest] = narrated(advice.summary);
-  return panel("Every reserve", headline, h("p", { class: "key" }, key), charts, rest);
+  return panel("Every reserve", headline, h("p", { class: "key row fine" }, key), charts, rest);
 }
 
 /** @param {Schemas["CpOdds"]} odds */

@@ -17,7 +17,7 @@ const FORTRESS = { preset: "stone_wall", height_ft: 28 };
 
 export function practiceView() {
   const [picture, card] = [wall(), h("article", { class: "panel colour-0", "aria-label": DOUG.name })];
-  const latest = h("div", { class: "told", role: "status" });
+  const latest = h("div", { class: "told stack tight", role: "status" });
   const [plan, points] = [drafted("practice.plan", group("", [RESERVE], { reserve: 6 })), gauge()];
 
   /** @param {Practice} practice */
@@ -50,6 +50,6 @@ export function practiceView() {
     "div",
     { class: "play-view" },
     heading("A practice climb", why),
-    h("div", { class: "practice" }, picture.node, h("div", { class: "stack" }, card, panel("The dice", latest))),
+    h("div", { class: "practice pair" }, picture.node, h("div", { class: "stack" }, card, panel("The dice", latest))),
   );
 }

@@ -24,7 +24,7 @@ export function tgsView() {
   const check = () => ({ climber: climber.read(), obstacle: filledIn(obstacle.read()), ...filledIn(options.read()) });
   const weighed = h("div", { class: "stack", "aria-live": "polite" });
   const stakes = h("div", { class: "pair" });
-  const rolled = h("div", { class: "told", role: "status" });
+  const rolled = h("div", { class: "told stack tight", role: "status" });
 
   /** @param {Schemas["TgsOdds"]} answer */
   function show({ results: [odds], summary }) {
@@ -34,14 +34,14 @@ export function tgsView() {
     });
     const target = h(
       "div",
-      { class: "target" },
+      { class: "target row spread" },
       h(
         "div",
         {},
         h("p", { class: "headline" }, need(odds)),
-        h("div", { class: "faces", "aria-hidden": "true" }, faces),
+        h("div", { class: "faces row", "aria-hidden": "true" }, faces),
       ),
-      h("p", { class: "chance" }, h("strong", {}, percent(odds.chance)), " to get up"),
+      h("p", { class: "chance soft" }, h("strong", {}, percent(odds.chance)), " to get up"),
     );
     fill(weighed, verdicts(odds), target, working(summary.split("\n")));
     fill(
@@ -68,9 +68,9 @@ export function tgsView() {
   const roll = button("Roll", async () => keep(await anyone.post("tgs/checks", { ...check(), dice: ownDie.read() })), {
     class: "primary large",
   });
-  const verdict = panel("The verdict", weighed, h("div", { class: "row roller" }, roll, ownDie.node), rolled);
-  const legend = h("p", { class: "legend" }, "Obstacle");
-  const form = h("form", { class: "panel" }, climber.node, legend, obstacle.node, options.node);
+  const verdict = panel("The verdict", weighed, h("div", { class: "roller fields row" }, roll, ownDie.node), rolled);
+  const surface = h("fieldset", {}, h("legend", {}, "Obstacle"), obstacle.node);
+  const form = h("form", { class: "panel" }, climber.node, surface, options.node);
   const odds = live(form, h("div", { class: "stack" }, verdict, stakes), () => anyone.post("tgs/odds", check()), show);
   form.append(odds.glance);
   // A roll made under other factors would mislead, and so would a die typed for them.
@@ -81,6 +81,6 @@ export function tgsView() {
     "div",
     { class: "tgs-view" },
     heading("A Cairn check", "Time, Gear, Skill: three questions for a climber, and at most one die."),
-    h("div", { class: "workbench" }, form, odds.node),
+    h("div", { class: "workbench pair" }, form, odds.node),
   );
 }

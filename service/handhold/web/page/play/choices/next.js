@@ -8,11 +8,11 @@ import { controlFor } from "./take.js";
 
 /** @param {Table} table */
 export function nextBar(table) {
-  const [next, plain, tools] = ["next", "moves", "tools"].map(buttonRow);
-  const why = h("p", { class: "why", role: "status" });
+  const [next, plain, tools] = ["next", "moves row", "tools"].map(buttonRow);
+  const why = h("p", { class: "why fine", role: "status" });
   const advice = h("p", { class: "note" });
   const onward = h("a", { class: "button primary" });
-  const reasons = h("div", { class: "now" }, why, tools.node);
+  const reasons = h("div", { class: "row unbroken" }, why, tools.node);
   const node = h("section", { class: "panel whats-next", "aria-label": "What next" }, next.node, onward, reasons);
   node.append(advice, plain.node);
 

@@ -6,7 +6,7 @@ import { newsOf } from "./news.js";
 
 /** @param {Table} table */
 export function latestPanel(table) {
-  const result = h("div", { class: "told", role: "status", tabindex: 0 });
+  const result = h("div", { class: "told stack tight", role: "status", tabindex: 0 });
   const node = panel("The dice", result, table.typing.node);
   node.classList.add("latest", "tight");
   // On a phone the dice are under the player's card, so their headline is repeated under the wall.

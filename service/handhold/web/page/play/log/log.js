@@ -29,7 +29,7 @@ function entry(table, event) {
   const summary = h(
     "summary",
     {},
-    h("b", { class: "number" }, version),
+    h("small", { class: "number" }, version),
     h("span", { class: "what" }, harms.length > 0 && h("b", { class: "harm" }, dotted(...harms)), news.join(" ")),
     h("small", {}, !digest && duration(event.result.seconds ?? 0)),
   );
@@ -40,7 +40,7 @@ function entry(table, event) {
 
 /** @param {Table} table */
 export function logPanel(table) {
-  const [list, more] = [h("ol", { class: "entries" }), buttonRow("row")];
+  const [list, more] = [h("ol", { class: "entries fine" }), buttonRow("row")];
   const node = panel("Log", h("div", { class: "scroll" }, list, more.node));
   node.classList.add("log", "tight");
   /** Entries are kept, so that an open one stays open. @type {Map<number, HTMLElement>} */

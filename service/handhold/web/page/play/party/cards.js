@@ -12,14 +12,14 @@ import { showOdds } from "./odds.js";
 /** @param {Table} table */
 function card(table) {
   const [title, badge, clock, standing] = [h("h2"), h("span"), h("small"), h("span")];
-  const [points, tools, moves, paces] = [gauge(), buttonRow("tools"), buttonRow("moves"), buttonRow("paces")];
-  const header = h("header", {}, title, tools.node);
+  const [points, tools, moves, paces] = [gauge(), ...["tools", "moves row", "paces row"].map(buttonRow)];
+  const header = h("header", { class: "row unbroken" }, title, tools.node);
   const node = h(
     "article",
     {},
     header,
     points.node,
-    h("p", { class: "standing" }, badge, standing, " ", clock),
+    h("p", { class: "standing fine" }, badge, standing, " ", clock),
     moves.node,
     paces.node,
   );
@@ -64,7 +64,7 @@ function card(table) {
 
 /** @param {Table} table */
 export function cards(table) {
-  const node = h("section", { class: "party", "aria-label": "The party" });
+  const node = h("section", { class: "party stack tight", "aria-label": "The party" });
   /** @type {Map<string, ReturnType<typeof card>>} */
   const made = new Map();
 

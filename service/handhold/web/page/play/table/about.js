@@ -33,7 +33,7 @@ function ruleLines({ defaults, obstacle }) {
 export function aboutPanel(table) {
   const body = h("div", { class: "stack tight" });
   const node = panel("This climb", body);
-  node.classList.add("about", "tight");
+  node.classList.add("about", "tight", "fine");
   let drawn = "";
 
   function show() {

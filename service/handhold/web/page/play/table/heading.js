@@ -12,7 +12,7 @@ export function climbHeading(table, chooseOwn) {
   const { seat, api, path, follow } = table;
   const [title, line, tools] = [h("h1"), h("span"), buttonRow("row")];
   const names = h("div", {}, title, h("p", { class: "soft" }, h("a", { href: addressOf(seat) }, seat.name), line));
-  const node = h("header", { class: "heading climb-heading" }, names, tools.node);
+  const node = h("header", { class: "heading climb-heading row spread unbroken" }, names, tools.node);
 
   function show() {
     const { name, system, hidden, climbers } = follow.climb();
