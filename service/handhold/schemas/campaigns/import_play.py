@@ -1,19 +1,22 @@
 """The play in an export. Its types come from the rules' own dataclasses, so a new field needs nothing here."""
 
-from dataclasses import fields, is_dataclass
+from dataclasses import is_dataclass
+from functools import lru_cache
+from typing import Any, cast
 
 import msgspec
 from marshmallow import ValidationError
 
 from handhold import limits
 from handhold.play.actions.luck import REPLAYED
+from handhold.play.documents import as_fields
 from handhold.rules.climb.party import BadLuck
 from handhold.rules.climb.undo import Before
 from handhold.rules.rolls import Roll
 from handhold.schemas.campaigns.imports import id_field
 from handhold.schemas.climbs.actions import ORDER_SCHEMAS, VALUE_SCHEMAS
 from handhold.schemas.games.rolls import ROLL_NAMES
-from handhold.schemas.plumbing.base import invalid, load
+from handhold.schemas.plumbing.base import Request, invalid
 
 _ID = id_field()
 _IDS = ("character_id", "rescuer_id", "newcomer_id", "tried", "involved")
@@ -24,25 +27,29 @@ _MOST_ITEMS = {"rolls": len(ROLL_NAMES), "faces": limits.FACES}
 
 def check_limits(value: object, at: str, name: str = "") -> None:
     """What a request could have given is held to that request's limits, and what play made to generous ones."""
-    if schema := VALUE_SCHEMAS.get(type(value)):
-        load(schema, msgspec.json.decode(msgspec.json.encode(value)), at)
-    elif isinstance(value, Before):
-        for part, inner in {"members": value.members, "newcomer_id": value.newcomer_id, **value.parts}.items():
-            check_limits(inner, f"{at}.{part}", part)
-    elif is_dataclass(value):
-        for each in fields(value):
-            check_limits(getattr(value, each.name), f"{at}.{each.name}", each.name)
-    elif isinstance(value, tuple):
-        for place, inner in enumerate(value):
-            check_limits(inner, f"{at}.{place}", name)
     try:
         _check_own(value, name)
     except ValidationError as error:
         raise invalid(error.messages, at) from None
+    if isinstance(value, tuple):
+        for place, inner in enumerate(value):
+            check_limits(inner, f"{at}.{place}", name)
+    elif is_dataclass(value) and type(value) not in VALUE_SCHEMAS:
+        parts = as_fields(cast(Any, value)) | (value.parts if isinstance(value, Before) else {})
+        for part, inner in parts.items():
+            check_limits(inner, f"{at}.{part}", part)
+
+
+@lru_cache(maxsize=256)
+def _check_value(schema: Request, encoded: bytes) -> None:
+    """A log has the same climber and plan in nearly every event."""
+    schema.load(msgspec.json.decode(encoded))
 
 
 def _check_own(value: object, name: str) -> None:
-    if isinstance(value, str) and name in _IDS:
+    if schema := VALUE_SCHEMAS.get(type(value)):
+        _check_value(schema, msgspec.json.encode(value))
+    elif isinstance(value, str) and name in _IDS:
         _ID.deserialize(value)
     elif isinstance(value, str) and len(value) > limits.TEXT:
         raise ValidationError(f"Must be at most {limits.TEXT} characters.")
