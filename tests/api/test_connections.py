@@ -25,6 +25,12 @@ def checkouts(shared_database):
     yield taken
     event.remove(shared_database.engine, "checkout", count)
 
+TELL_THE_SETTING = """
+CREATE FUNCTION tell() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN RAISE NOTICE USING MESSAGE = current_setting('synchronous_commit'); RETURN NULL; END $$;
+CREATE CONSTRAINT TRIGGER at_commit AFTER UPDATE ON climbs INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION tell();
+"""
+
 
 def test_a_request_takes_few_connections_and_gives_each_back(table, shared_database, checkouts):
     """One finds the caller. A write to a climb takes one for its lease, and another to end it."""
@@ -83,16 +89,26 @@ def test_four_processes_fit_within_postgresqls_default_connections(postgres, mon
 
 def test_only_a_lease_is_written_without_waiting_for_the_disk(new_api, kind):
     api, seen = new_api(kind), []
-    climb, database = Table(api).climb(), api.target.extensions["handhold"].database
-    question, lax, strict = (
-        ("PRAGMA synchronous", 1, 2) if kind == "sqlite" else ("SHOW synchronous_commit", "off", "on")
-    )
+    climb, engine = Table(api).climb(), api.target.extensions["handhold"].database.engine
+    if kind == "sqlite":
+        lax, strict = 1, 2
 
-    def note(connection):
-        seen.append(connection.connection.cursor().execute(question).fetchone()[0])
+        @event.listens_for(engine, "before_cursor_execute")
+        def note(_connection, cursor, statement, *_details):
+            if statement.startswith("UPDATE climbs"):
+                seen.append(cursor.connection.execute("PRAGMA synchronous").fetchone()[0])
+    else:
+        lax, strict = "off", "on"
+        with engine.connect() as connection:
+            connection.exec_driver_sql(TELL_THE_SETTING)
+        engine.dispose()
 
-    event.listen(database.engine, "commit", note)
+        @event.listens_for(engine, "connect")
+        def hear(driver, _record):
+            driver.add_notice_handler(lambda notice: seen.append(notice.message_primary))
+
     climb.act("turns", dice=GOOD)
-    climb.table.gm.post("/v1/climbs/nowhere/turns", {}, 404)
-    climb.table.character("Ann")
-    assert seen == [lax, strict, strict]
+    climb.act("moves", steps=1000, expect=409)
+    climb.table.gm.patch(climb.path, {"name": "The keep"})
+    # A lease and its turn; a lease and its release; and a lease, an edit and the release.
+    assert seen == [lax, strict, lax, lax, lax, strict, lax]

@@ -93,14 +93,15 @@ def test_a_campaign_locked_by_another_process(launch, postgres):
 
 
 @pytest.mark.parametrize("is_pooled", [False, True], ids=["direct", "pgbouncer"])
-def test_a_write_that_gives_up_on_a_lock_leaves_no_backend_waiting(postgres, monkeypatch, is_pooled):
+@pytest.mark.parametrize("use", ["writing", "reading"])
+def test_a_statement_that_gives_up_on_a_lock_leaves_no_backend_waiting(postgres, monkeypatch, is_pooled, use):
     monkeypatch.setattr(database, "SERVING_PATIENCE_SECONDS", 0.5)
     url, waiting = postgres.new_database(), "SELECT * FROM pg_locks WHERE objid = 404 AND NOT granted"
     with postgres.behind_pgbouncer(url) if is_pooled else nullcontext(url) as served, psycopg.connect(url) as other:
         other.execute("SELECT pg_advisory_lock(404)")
         serving = database.Database(served, is_serving=True)
         for _ in range(4):
-            with pytest.raises(OperationalError), serving.writing() as connection:
+            with pytest.raises(OperationalError), getattr(serving, use)() as connection:
                 connection.exec_driver_sql("SELECT pg_advisory_xact_lock(404)")
         until(lambda: not other.execute(waiting).fetchall(), 5)
         serving.engine.dispose()

@@ -3,11 +3,12 @@
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 import msgspec
-from sqlalchemy import URL, Connection, Executable, RowMapping, create_engine, event, func, make_url, select
+from sqlalchemy import URL, Connection, Executable, RowMapping, Update, create_engine, event, func, make_url, select
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from handhold.store.faults import Fault, Faulty
@@ -47,13 +48,11 @@ class Database:
         self.kind = self.url.get_backend_name()
         self.file = Path(str(self.url.database)) if self.kind == "sqlite" else None
         self._patience = SERVING_PATIENCE_SECONDS if is_serving else PATIENCE_SECONDS
-        # A backend that waits for a lock does not notice that the watchdog has hung up, so it must give up first.
-        self._lock_timeout_ms = int(900 * self._patience) if is_serving else 0
         self._writers = threading.Lock()
         self._fault: tuple[Fault, float] | None = None
         # Behind PgBouncer the next transaction may be on another connection, which lacks our prepared statements.
         postgres = {"connect_timeout": CONNECT_SECONDS, "prepare_threshold": None, "autocommit": True}
-        # Neither driver starts a transaction. This class does, and so can set one up in the same round trip.
+        # Neither driver starts a transaction. This class does, so a lone statement takes one round trip and not three.
         options = {"timeout": self._patience, "isolation_level": None} if self.file else postgres
         try:
             self.engine = create_engine(
@@ -121,14 +120,19 @@ class Database:
             yield connection
 
     @contextmanager
-    def writing(self, *, is_synced: bool = True) -> Iterator[Connection]:
-        """A commit that is not synced does not wait for the disk, so a power cut may lose it."""
-        turn = self._turn_to_write() if self.file else nullcontext()
-        with turn, self.engine.connect() as connection, self._committing(connection, is_synced=is_synced):
+    def writing(self) -> Iterator[Connection]:
+        with self._turn_to_write(), self.engine.connect() as connection, self._committing(connection):
             yield connection
         # A commit shows that the disk works again, but not that a damaged page has been mended.
-        if is_synced and self.recent_fault != Fault.database_damaged:
+        if self.recent_fault != Fault.database_damaged:
             self._fault = None
+
+    def write_unsynced(self, statement: Update, **values: object) -> RowMapping | None:
+        """It commits itself without waiting for the disk, so a power cut may lose it. Gives the row that it returns."""
+        with self._turn_to_write(), self.engine.connect() as connection:
+            if self.file:
+                connection.exec_driver_sql("PRAGMA synchronous = NORMAL")
+            return connection.execute(statement if self.file else _unsynced(statement), values).mappings().one_or_none()
 
     @contextmanager
     def writing_alone(self) -> Iterator[Connection]:
@@ -154,26 +158,29 @@ class Database:
                 yield connection
 
     @contextmanager
-    def _committing(self, connection: Connection, *, is_synced: bool = True) -> Iterator[None]:
+    def _committing(self, connection: Connection) -> Iterator[None]:
         with connection.begin():
             if self.file:
-                connection.exec_driver_sql(f"PRAGMA synchronous = {self.sqlite_sync if is_synced else 'NORMAL'}")
-                # After a plain BEGIN, SQLite fails at the first write if another writer got there first.
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
-            else:
-                lax = "" if is_synced else "; SET LOCAL synchronous_commit = off"
-                connection.exec_driver_sql(f"BEGIN; SET LOCAL lock_timeout = {self._lock_timeout_ms}{lax}")
+                connection.exec_driver_sql(f"PRAGMA synchronous = {self.sqlite_sync}")
+            # After a plain BEGIN, SQLite fails at the first write if another writer got there first.
+            connection.exec_driver_sql("BEGIN IMMEDIATE" if self.file else "BEGIN")
             yield
 
     @contextmanager
     def _turn_to_write(self) -> Iterator[None]:
         """SQLite waits for a writer by sleeping and retrying, which starves some of them. A lock makes them queue."""
-        if not self._writers.acquire(timeout=self._patience):
+        if self.file and not self._writers.acquire(timeout=self._patience):
             raise Faulty(Fault.database_away, "another write is taking too long")
         try:
             yield
         finally:
-            self._writers.release()
+            if self.file:
+                self._writers.release()
+
+
+@cache
+def _unsynced(statement: Update) -> Update:
+    return statement.where(func.set_config("synchronous_commit", "off", True) == "off")
 
 
 def _decode_json(stored: str | bytes) -> object:

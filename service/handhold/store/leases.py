@@ -36,7 +36,7 @@ _TAKE = (
     .values(leased_until=bindparam("until"))
     .returning(tables.climbs)
 )
-_RELEASE = _OWN.where(_climb.leased_until == bindparam("until")).values(leased_until=None)
+_RELEASE = _OWN.where(_climb.leased_until == bindparam("until")).values(leased_until=None).returning(_climb.id)
 
 
 @dataclass(slots=True)
@@ -75,8 +75,8 @@ def taking(
         finally:
             if not lease.has_ended:
                 # If the database is away, the lease runs out by itself.
-                with suppress(*faults.ERRORS), database.writing(is_synced=False) as connection:
-                    connection.execute(_RELEASE, {"climb": climb_id, "until": row["leased_until"]})
+                with suppress(*faults.ERRORS):
+                    database.write_unsynced(_RELEASE, climb=climb_id, until=row["leased_until"])
 
 
 @contextmanager
@@ -105,9 +105,9 @@ def _try_to_take(database: Database, caller: Caller, climb_id: str) -> RowMappin
     if not climb_id.isprintable():
         raise rows.absent(tables.climbs)
     asked = {"climb": climb_id, "campaign": caller.campaign_id, "is_gm": caller.is_gm, "now": now()}
-    with database.writing(is_synced=False) as connection:
-        row = connection.execute(_TAKE, asked | {"until": now() + LASTS}).mappings().first()
-        if row is None:
-            # A climb that is not there is refused. Any other is in another process's hands.
-            climbs.version(access.Transaction(connection, caller), climb_id)
+    row = database.write_unsynced(_TAKE, **asked, until=now() + LASTS)
+    if row is None:
+        # A climb that is not there is refused. Any other is in another process's hands.
+        with access.reading(database, caller) as transaction:
+            climbs.version(transaction, climb_id)
     return row

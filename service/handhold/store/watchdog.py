@@ -1,7 +1,8 @@
 """A time limit on PostgreSQL's answers.
 
-A server that is frozen cannot enforce its own statement_timeout, its kernel keeps the connection alive, and psycopg has
-no timeout. So a thread shuts the socket of a statement that goes unanswered, and the driver sees a lost connection.
+A backend that waits for a lock does not notice that its client has gone, so a slow statement is first cancelled. A
+server that is frozen does not notice that either, its kernel keeps the connection alive, and psycopg has no timeout. So
+the socket is then shut, and the driver sees a lost connection.
 """
 
 import socket
@@ -13,7 +14,7 @@ import psycopg
 from psycopg.pq import TransactionStatus
 from sqlalchemy import Engine, event
 
-_TICK_SECONDS = 0.25
+_TICK_SECONDS, _CANCEL_SECONDS = 0.25, 0.5
 
 
 class Watchdog:
@@ -53,8 +54,15 @@ class Watchdog:
             del self._waited[connection]
         elif connection.info.transaction_status != TransactionStatus.ACTIVE:
             self._waited[connection] = 0
-        elif self._waited[connection] < self._seconds:
+        elif self._waited[connection] < self._seconds + _CANCEL_SECONDS:
             self._waited[connection] += _TICK_SECONDS
+            if self._waited[connection] - _TICK_SECONDS < self._seconds <= self._waited[connection]:
+                threading.Thread(target=_cancel, args=(connection,), daemon=True).start()
         else:
             with socket.fromfd(connection.fileno(), socket.AF_INET, socket.SOCK_STREAM) as duplicate:
                 duplicate.shutdown(socket.SHUT_RDWR)
+
+
+def _cancel(connection: psycopg.Connection) -> None:
+    with suppress(psycopg.Error):
+        connection.cancel_safe(timeout=_CANCEL_SECONDS)
