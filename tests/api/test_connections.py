@@ -25,6 +25,7 @@ def checkouts(shared_database):
     yield taken
     event.remove(shared_database.engine, "checkout", count)
 
+
 TELL_THE_SETTING = """
 CREATE FUNCTION tell() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN RAISE NOTICE USING MESSAGE = current_setting('synchronous_commit'); RETURN NULL; END $$;

@@ -26,7 +26,7 @@ KINDS = ("SQLite", "PostgreSQL")
 RELEASE, RELEASE_COMMIT = "1.2.0", "503ee74"
 # On, so that its cost is counted, but too high to be reached.
 RATE_LIMIT = "10000000/minute"
-ROUNDS, SECONDS = 7, 1
+ROUNDS, SECONDS = 15, 1
 
 
 @cache

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 
-from sqlalchemy import Connection, bindparam, select, update
+from sqlalchemy import Connection, and_, bindparam, select, update
 
 from handhold.play.caller import Caller
 from handhold.rules.refusals import Refusal
@@ -28,14 +28,9 @@ _CALLER = (
     .join_from(tokens, campaigns)
     .where(tokens.c.digest == bindparam("digest"))
 )
+OWN = and_(campaigns.c.id == bindparam("campaign"), IN_SIGHT)
 # Counting the change is also what locks the campaign's row.
-_LOCK = (
-    update(campaigns)
-    .where(campaigns.c.id == bindparam("campaign"), IN_SIGHT)
-    .values(changes=campaigns.c.changes + 1, feed_position=campaigns.c.feed_position + bindparam("events"))
-    .values(log_bytes=campaigns.c.log_bytes + bindparam("size"))
-    .returning(campaigns.c.feed_position)
-)
+LOCK = update(campaigns).where(OWN).values(changes=campaigns.c.changes + 1)
 
 
 class Unauthorized(Refusal):
@@ -51,7 +46,6 @@ class Transaction:
 
     connection: Connection
     caller: Caller
-    feed_position: int = 0  # of its latest event, if it is locked for writing
     discarded: list[claims.Claim] = field(default_factory=list)  # to be cleared away after the commit
 
     @property
@@ -83,16 +77,15 @@ def reading(database: Database, caller: Caller) -> Iterator[Transaction]:
 
 
 @contextmanager
-def writing(database: Database, caller: Caller, events: int = 0, size: int = 0) -> Iterator[Transaction]:
-    """A transaction that has the campaign to itself. Any `events` that it adds, and their `size`, are counted at once.
+def writing(database: Database, caller: Caller) -> Iterator[Transaction]:
+    """A transaction that has the campaign to itself.
 
     A table's writes are few. Queueing them makes every version, key, count and limit in the campaign safe to check
     and then act on, with one lock that cannot deadlock.
     """
     with database.writing() as connection:
-        feed_position = connection.scalar(_LOCK, {"campaign": caller.campaign_id, "events": events, "size": size})
-        if feed_position is None:
+        if not connection.execute(LOCK, {"campaign": caller.campaign_id}).rowcount:
             raise Unauthorized
-        yield (transaction := Transaction(connection, caller, feed_position))
+        yield (transaction := Transaction(connection, caller))
     if transaction.discarded:
         claims.clear_away(database, *transaction.discarded)

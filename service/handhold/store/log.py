@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, fields
+from functools import partial
 
 import msgspec
 from sqlalchemy import RowMapping, bindparam, func, insert, select, update
@@ -13,7 +14,7 @@ from handhold.rules.climb.undo import Before
 from handhold.store import access, codec, rows
 from handhold.store.access import Transaction
 from handhold.store.database import Database
-from handhold.store.tables import climbs, events
+from handhold.store.tables import campaigns, climbs, events
 
 SHOWN_COLUMNS = [column for column in events.c if column.name != "before"]
 
@@ -28,9 +29,18 @@ _SAVE = (
     .values({name: bindparam(f"new_{name}") for name in ("play", "status", "version", "undoable")})
     .values(log_bytes=climbs.c.log_bytes + bindparam("more_bytes"), leased_until=None)
 )
-_ADD = insert(events).values({column: bindparam(f"event_{column.name}", type_=column.type) for column in events.c})
-# A round trip to PostgreSQL costs more than the rules do, and it can make both writes in one.
-_WRITES = {"sqlite": (_ADD, _SAVE), "postgresql": (_ADD.add_cte(_SAVE.cte("saved")),)}
+_COUNT = access.LOCK.values(
+    feed_position=campaigns.c.feed_position + bindparam("more_events"),
+    log_bytes=campaigns.c.log_bytes + bindparam("more_bytes"),
+)
+_GIVEN = [column for column in events.c if column.name != "feed_position"]
+_VALUES = [bindparam(f"event_{column.name}", type_=column.type) for column in _GIVEN]
+_ADD = partial(insert(events).returning(events.c.feed_position).from_select, [*_GIVEN, events.c.feed_position])
+# The last of these gives the latest event's place in the feed. PostgreSQL can make all three in one round trip.
+_WRITES = {
+    "sqlite": (_COUNT, _SAVE, _ADD(select(*_VALUES, campaigns.c.feed_position).where(access.OWN))),
+    "postgresql": (_ADD(select(*_VALUES, _COUNT.returning(campaigns.c.feed_position).cte())).add_cte(_SAVE.cte()),),
+}
 _PAGE = (
     select(*SHOWN_COLUMNS)
     .where(events.c.climb_id == bindparam("climb"), events.c.version > bindparam("after"))
@@ -50,26 +60,28 @@ class EventsQuery:
 def appending(database: Database, caller: Caller, record: ClimbRecord, played: list[Event]) -> Iterator[Transaction]:
     """A transaction that adds events, and saves the climb that they left, which ends its lease."""
     new_rows, sizes = zip(*map(columns, played), strict=True)
-    saved = {
+    *earlier, latest = (row | {"campaign_id": caller.campaign_id} for row in new_rows)
+    values = {
+        "campaign": caller.campaign_id,
         "climb": record.id,
+        "more_events": len(played),
         "more_bytes": sum(sizes),
         "new_play": msgspec.Raw(codec.encode(record.climb)),
         "new_status": record.climb.status,
         "new_version": record.version,
         "new_undoable": record.undoable,
+        **{f"event_{name}": value for name, value in latest.items()},
     }
-    with access.writing(database, caller, len(played), sum(sizes)) as transaction:
-        connection = transaction.connection
+    with database.writing() as connection:
+        *_, added = (connection.execute(statement, values) for statement in _WRITES[database.kind])
+        if (last := added.scalar()) is None:
+            raise access.Unauthorized
+        if placed := [row | {"feed_position": place} for place, row in enumerate(earlier, last - len(earlier))]:
+            connection.execute(insert(events), placed)
         if (undoes := played[-1].undoes) is not None:
             undone = (events.c.climb_id == record.id, events.c.version >= undoes, events.c.before.is_not(None))
             connection.execute(update(events).where(*undone).values(before=None))
-        for position, row in enumerate(new_rows, transaction.feed_position - len(played) + 1):
-            row |= {"campaign_id": caller.campaign_id, "feed_position": position}
-        if earlier := new_rows[:-1]:
-            connection.execute(insert(events), earlier)
-        for statement in _WRITES[connection.dialect.name]:
-            connection.execute(statement, saved | {f"event_{name}": value for name, value in new_rows[-1].items()})
-        yield transaction
+        yield Transaction(connection, caller)
 
 
 def columns(event: Event) -> tuple[dict[str, object], int]:
