@@ -11,7 +11,7 @@ from tests.support.client import Client
 from tests.support.saga import choices_of
 from tests.support.table import CASTLE, PARTY, Table
 
-SCENES, MOST_CLICKS = 5, 24
+SCENES, MOST_CLICKS = 9, 24
 
 
 def in_one_request(connection, climb, choice):

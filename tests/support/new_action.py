@@ -21,7 +21,7 @@ def add_rallies():
     from handhold.play import actions
     from handhold.play.order import AnyOrder, Button, Input, Narration
 
-    @dataclass(frozen=True, kw_only=True)
+    @dataclass(kw_only=True)
     class Rally(AnyOrder):
         """Rally a climber."""
 

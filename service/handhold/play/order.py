@@ -70,7 +70,7 @@ class Narration:
     closing: tuple[str, ...] = ()  # lines that come after all the others
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Input:
     """A field of an order that a person may fill in. Its type and limits are those in the order's schema."""
 
@@ -79,7 +79,7 @@ class Input:
     required: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Button:
     title: str
     body: Document = field(default_factory=dict)  # the order's own fields
@@ -92,7 +92,8 @@ class Button:
     names_climber: bool = False  # whether the title already says whose choice it is
 
 
-@dataclass(frozen=True, kw_only=True)
+# A menu builds hundreds of orders, buttons and inputs, which would take twice as long if they were frozen.
+@dataclass(kw_only=True)
 class Order(Rolling, ABC, Generic[ClimberT, ObstacleT]):
     action: ClassVar[str]  # the last part of its route, and its name in the log
     operation_id: ClassVar[str]

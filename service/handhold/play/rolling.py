@@ -11,7 +11,7 @@ def new_entropy() -> str:
     return secrets.token_hex(16)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Rolling:
     dice: Mapping[str, Supplied] = field(default_factory=dict)
     seed: str | None = None

@@ -47,7 +47,7 @@ class Lease:
 
 @dataclass
 class _Queue:
-    turn: threading.Semaphore = field(default_factory=threading.Semaphore)
+    turn: threading.Lock = field(default_factory=threading.Lock)
     outages: int = 0
 
 

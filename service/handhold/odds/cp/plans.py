@@ -27,10 +27,13 @@ def reserve_outlooks(route: Route, built: Chains | None = None) -> tuple[Outlook
 @lru_cache(maxsize=256)
 def kept_outlooks(own: Coming, horizon: Horizon, party: int) -> tuple[Outlook, ...]:
     """The same, for a table that asks again after every turn. It is empty past an equal share of the limit on work."""
-    # A longer walk serves a shorter horizon, so the clock's ticking seldom costs anything for those who have not moved.
-    enough = (each for each in _KEPT_ROUNDS if each >= horizon.rounds + horizon.need)
-    longer = None if horizon.pursuit else next(enough, None)
-    walks = _kept_walks(own, Horizon(longer), party) if longer else _affordable_walks(own, horizon, party)
+    # A longer walk serves a shorter horizon, so the clock's ticking seldom costs anything for those who are waiting.
+    rounds = horizon.rounds + horizon.need
+    if horizon.pursuit or rounds > PATIENT_ROUNDS:
+        walks = _affordable_walks(own, horizon, party)
+    else:
+        longer = rounds if own.state.cp else next(each for each in _KEPT_ROUNDS if each >= rounds)
+        walks = _kept_walks(own, Horizon(longer), party)
     return tuple(each.outlook(horizon) for each in walks)
 
 

@@ -25,7 +25,7 @@ from handhold.text.party import THE_GM_RULES, adjustment_lines
 _CONDITIONS_NAMED = 3
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Adjust(AnyOrder):
     """Overrule something in mid-climb.
 

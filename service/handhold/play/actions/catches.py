@@ -22,7 +22,7 @@ from handhold.text.standings import name_of
 from handhold.text.words import listed
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class CatchComrade(CpOrder):
     """Try to catch a falling climber.
 
@@ -78,7 +78,7 @@ class CatchComrade(CpOrder):
         return rescuer, faller, self.grip or default_grip(climb, rescuer, faller)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Land(CpOrder):
     """Let a falling climber land.
 
@@ -119,7 +119,7 @@ class Land(CpOrder):
         )
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Release(CpOrder):
     """Let go of a held comrade.
 

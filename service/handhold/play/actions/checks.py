@@ -16,7 +16,7 @@ from handhold.rules.tgs.values import TgsClimber, TgsObstacle, Variant
 from handhold.text.tgs import check_lines
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class MakeCheck(Order[TgsClimber, TgsObstacle]):
     """Make a TGS check.
 

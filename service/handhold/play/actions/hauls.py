@@ -18,7 +18,7 @@ from handhold.text.standings import name_of
 from handhold.text.words import count
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Haul(AnyOrder):
     """Haul a climber up to the line, or on a descent lower them to the bottom.
 

@@ -15,7 +15,7 @@ from handhold.text.scenes import hazard_lines
 from handhold.text.standings import name_of
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class ThrowHazard(CpOrder):
     """Hit a climber with an arrow, a rockfall or a gust.
 

@@ -11,7 +11,7 @@ from handhold.rules.climb.scene import CpScene
 from handhold.text.scenes import line_lines
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class FixLine(CpOrder):
     """Fix a line, and let it down.
 

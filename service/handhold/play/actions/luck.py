@@ -22,7 +22,7 @@ from handhold.text.scenes import reroll_line
 REPLAYED: dict[str, Any] = {each.action: each for each in (TakeTurn, CatchComrade, ThrowHazard)}
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Reroll(CpOrder):
     """Spend Luck on a bad roll.
 

@@ -18,7 +18,7 @@ from handhold.rules.climb.wounds import is_down
 from handhold.text.scenes import plan_line
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class SetPlan(CpOrder):
     """Set a climber's reserve, and whether they take the rope.
 

@@ -16,7 +16,7 @@ from handhold.rules.climb.scene import AnyScene
 from handhold.text.preparations import further_preparations, preparation_line, preparation_title
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Prepare(AnyOrder):
     """Spend a go on a preparation.
 

@@ -18,7 +18,7 @@ from handhold.rules.refusals import NotNow
 from handhold.text.standings import health_words, name_of
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Withdraw(AnyOrder):
     """Take a climber off the climb.
 
@@ -38,7 +38,7 @@ class Withdraw(AnyOrder):
         return Narration()
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Enter(AnyOrder):
     """Add a climber, or restart one.
 

@@ -20,7 +20,7 @@ from handhold.text.cp import progress_line, round_lines, spending_line
 from handhold.text.standings import name_of
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class TakeTurn(CpOrder):
     """Play a CP round.
 
@@ -69,7 +69,7 @@ class TakeTurn(CpOrder):
         return Narration(tuple(round_lines(round_, result, scene.roller.rolls)), as_fields(result), tells_position=True)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Move(CpOrder):
     """Spend more CP, after seeing the dice.
 

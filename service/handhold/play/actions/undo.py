@@ -12,7 +12,7 @@ from handhold.rules.refusals import NotNow
 from handhold.text.party import undo_lines
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Undo(AnyOrder):
     """Take back the latest action still standing, or all since a version.
 

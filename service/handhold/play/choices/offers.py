@@ -18,7 +18,7 @@ from handhold.rules.climb.party import AnyClimb, AnyMember
 from handhold.text.choices import costs_a_go, plays_one_who_is_down
 
 
-@dataclass(frozen=True)
+@dataclass
 class Offer:
     action: str
     member: AnyMember | None

@@ -18,7 +18,7 @@ from handhold.text.standings import name_of
 NEXT = "next"
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Taking(Rolling):
     inputs: Document = field(default_factory=dict)
     version: int | None = None

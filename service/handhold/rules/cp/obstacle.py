@@ -91,6 +91,10 @@ class CpObstacle:
         if self.sections:
             object.__setattr__(self, "height_ft", self.section_ends_ft[-1])
 
+    def __hash__(self) -> int:
+        """Without the sections, since a menu looks its obstacle up hundreds of times."""
+        return hash((self.preset, self.modifier, self.extra_modifier, self.height_ft, self.scale))
+
     @property
     def total_modifier(self) -> int:
         return (self._base.modifier if self.modifier is None else self.modifier) + self.extra_modifier

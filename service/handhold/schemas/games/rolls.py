@@ -107,7 +107,7 @@ class WithDice(Seeding):
     dice = Rolls()
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class ToRoll(Rolling, Generic[T]):
     """A stateless round, catch or check, with its dice."""
 
