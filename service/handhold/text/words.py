@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 GAMES = {"cp": "GURPS", "tgs": "Cairn"}
 # Line breaks would forge a line of working, and other control characters act on terminals.
@@ -12,6 +13,7 @@ def plain(text: str) -> str:
     return _BREAKS.sub(" ", text).strip()
 
 
+@lru_cache(maxsize=256)
 def called(name: str | None, fallback: str = "The climber") -> str:
     return plain(name or "") or fallback
 

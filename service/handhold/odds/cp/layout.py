@@ -3,6 +3,7 @@
 from bisect import bisect
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import accumulate
 
 import numpy as np
 
@@ -28,9 +29,9 @@ class Layout:
         self.chains = chains[: len(self.legs)]
         self.widths = [min(leg.steps, route.positions - leg.start) for leg in self.legs]
         self.rolls = [_with_hold_contest(chain, chain.rolls) for chain in self.chains]
-        columns = np.array(self.widths) * len(reserves)
-        self.cell_starts = [0, *np.cumsum(columns * [chain.states for chain in self.chains]).tolist()]
-        self.outcome_starts = [0, *np.cumsum(columns * [len(rolls) for rolls in self.rolls]).tolist()]
+        sizes = list(zip(self.widths, self.chains, self.rolls, strict=True))
+        self.cell_starts = [0, *accumulate(len(reserves) * width * chain.states for width, chain, _ in sizes)]
+        self.outcome_starts = [0, *accumulate(len(reserves) * width * len(rolls) for width, _, rolls in sizes)]
         self.climbing = self.cell_starts[-1]  # So many cells are for those still on the climb.
         self.size = self.climbing + len(reserves) * (route.positions + 1)
         # By position: whether there is a fall from it, and whether there is a safety line to stop one.

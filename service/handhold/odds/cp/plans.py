@@ -37,6 +37,13 @@ def kept_outlooks(own: Coming, horizon: Horizon, party: int) -> tuple[Outlook, .
     return tuple(each.outlook(horizon) for each in walks)
 
 
+@lru_cache(maxsize=32)
+def own_outlook(own: Coming, horizon: Horizon) -> Outlook:
+    """At their own reserve alone, which is about half the work. It does not check that."""
+    route = Route(own, horizon)
+    return next(walk(route.chains(own.tactic, {}), route, [own.reserve])).outlook(horizon)
+
+
 def at_reserve(outlooks: Sequence[Outlook], reserve: int) -> Outlook:
     """Every reserve past the last of them plays as that one does."""
     return outlooks[reserve - 1] if reserve <= len(outlooks) else replace(outlooks[-1], reserve=reserve)

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from handhold.odds.cp.plans import own_outlook
+from handhold.odds.cp.route import coming
 from handhold.odds.outlook import WORTHWHILE, Outlook
 from handhold.play.documents import as_fields
 from handhold.play.order import Button, Context, CpOrder, Input, Narration
@@ -116,12 +118,12 @@ class Move(CpOrder):
         return Narration((went, paid), tells_position=True)
 
     def _odds(self, climb: CpClimb) -> Outlook | None:
-        horizon = gurps(climb).horizon(self.member(climb))
+        now = gurps(climb).own(self.member(climb))
         move(scene := trial(climb), self.member(climb), self._steps(climb))
         moved = self.member(scene.climb)
         if moved.status == "finished":
-            return Outlook(horizon, 1.0, 0.0, 0.0, 0.0, None, 0.0)
-        return gurps(scene.climb).own(moved, horizon)
+            return Outlook(gurps(climb).horizon(self.member(climb)), 1.0, 0.0, 0.0, 0.0, None, 0.0)
+        return now and own_outlook(coming(scene.climb, moved), now.horizon)
 
     def _steps(self, climb: CpClimb) -> int:
         """A move stops at the end of the section, however many steps were asked for."""
