@@ -98,7 +98,7 @@ def mcp() -> None:
 def _run_bot(name: str) -> None:
     if find_spec(name) is None or find_spec("aiohttp") is None:
         raise click.ClickException(f"This command needs Handhold's '{name}' extra: pip install '.[{name}]'")
-    import_module(f"handhold.bots.{name}").main()
+    import_module(f"handhold.bots.{name}.startup").main()
 
 
 @main.command("migrate")

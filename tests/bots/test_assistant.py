@@ -9,7 +9,7 @@ import jsonschema
 import mcp
 import pytest
 
-from handhold.bots.mcp.server import create_server
+from handhold.bots.mcp.startup import create_server
 from handhold.bots.service import Refusal, Service
 from tests.support.client import Client
 from tests.support.server import ROOT

@@ -1,6 +1,6 @@
 """A sheet in each GURPS format, with one trait that matters."""
 
-from handhold.sheets import read_sheet
+from handhold.sheets.reading import read_sheet
 from tests.sheets.samples import raw, read
 
 

@@ -10,7 +10,8 @@ import pytest
 from handhold import limits
 from handhold.rules.dice import read_dice
 from handhold.rules.refusals import Invalid, Unreadable
-from handhold.sheets import NOTE_CODES, read_sheet
+from handhold.sheets.reading import read_sheet
+from handhold.sheets.sheet import NOTE_CODES
 
 FIXTURES = Path(__file__).parent / "fixtures"
 NAMES = sorted(path.name for path in FIXTURES.iterdir())

@@ -1,7 +1,7 @@
 import pytest
 
 from handhold.rules.tgs.values import TgsClimber
-from handhold.sheets import read_sheet
+from handhold.sheets.reading import read_sheet
 from tests.sheets.samples import GONE, codes, raw, read, refusal
 
 WREN, TANSY = "foundry-cairn.json", "kettlewright.json"

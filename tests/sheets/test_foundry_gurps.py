@@ -3,7 +3,8 @@ from dataclasses import replace
 import pytest
 
 from handhold.rules.cp.climber import CpClimber
-from handhold.sheets import Sheet, read_sheet
+from handhold.sheets.reading import read_sheet
+from handhold.sheets.sheet import Sheet
 from tests.sheets.samples import GONE, codes, raw, read, refusal
 
 ODO, INES = "foundry-gurps.json", "foundry-gurps-1.json"

@@ -4,7 +4,7 @@ import pytest
 
 from handhold.rules.cp.climber import CpClimber
 from handhold.rules.refusals import Invalid, Unreadable
-from handhold.sheets import read_sheet
+from handhold.sheets.reading import read_sheet
 from tests.sheets.samples import checked, codes, raw
 
 SCOUT = raw("scout.gca5").decode()

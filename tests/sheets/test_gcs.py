@@ -1,7 +1,7 @@
 import pytest
 
 from handhold.rules.cp.climber import CpClimber
-from handhold.sheets import Sheet
+from handhold.sheets.sheet import Sheet
 from tests.sheets.samples import GONE, codes, read, refusal
 
 THIEF = "thief.gcs"

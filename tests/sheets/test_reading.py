@@ -7,7 +7,8 @@ import pytest
 
 from handhold import limits
 from handhold.rules.refusals import Invalid, Unreadable
-from handhold.sheets import NOTE_CODES, read_sheet
+from handhold.sheets.reading import read_sheet
+from handhold.sheets.sheet import NOTE_CODES
 from tests.sheets.samples import GONE, NAMES, codes, raw, read, refusal
 
 

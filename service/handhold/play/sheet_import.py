@@ -12,7 +12,7 @@ from handhold.rules.cp.hauling import basic_lift
 from handhold.rules.cp.thrust import thrust
 from handhold.rules.refusals import NotNow
 from handhold.rules.tgs.values import TgsClimber
-from handhold.sheets import Note, Sheet
+from handhold.sheets.sheet import Note, Sheet
 from handhold.text import sheet_updates as words
 
 UNNAMED = "Unnamed character"

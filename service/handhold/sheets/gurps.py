@@ -13,7 +13,7 @@ from handhold.sheets.gurps_luck import uses_of
 from handhold.sheets.gurps_names import ACROBATICS, CLIMBING, SKILLS, bare_name
 from handhold.sheets.gurps_traits import Trait, advice, applying, has_catfall
 from handhold.sheets.node import Node
-from handhold.sheets.sheet import Format, Note, Sheet
+from handhold.sheets.sheet import Note, Sheet, SheetFormat
 from handhold.sheets.texts import quoted, tidy
 
 UNARMED = SKILLS.keys() - {CLIMBING, ACROBATICS}
@@ -42,7 +42,7 @@ class Skill:
 
 
 def make_sheet(
-    sheet_format: Format,
+    sheet_format: SheetFormat,
     scores: CpClimber,
     skills: Sequence[Skill],
     traits: Sequence[Trait],

@@ -9,7 +9,7 @@ from handhold.rules.tgs.values import TgsClimber
 from handhold.sheets.node import Node
 from handhold.sheets.texts import tidy
 
-Format = Literal["gcs", "foundry-gurps", "foundry-cairn", "kettlewright", "gca5"]
+SheetFormat = Literal["gcs", "foundry-gurps", "foundry-cairn", "kettlewright", "gca5"]
 
 # The file could not tell the value.
 _GUESSES = (
@@ -57,7 +57,7 @@ class Note:
 
 @dataclass(frozen=True, slots=True)
 class Sheet:
-    format: Format
+    format: SheetFormat
     name: str | None
     cp: CpClimber | None = None
     tgs: TgsClimber | None = None

@@ -20,6 +20,7 @@ from handhold.api.plumbing.context import heavy_work, service
 from handhold.api.plumbing.replies import secret_reply
 from handhold.api.plumbing.uploads import FILE_BODY, uploaded
 from handhold.play.caller import Caller
+from handhold.play.documents import Document
 from handhold.play.records import now
 from handhold.rules.refusals import Unreadable
 from handhold.schemas.campaigns.campaigns import ExportSchema, ImportAsQuery, OpenedCampaignSchema
@@ -61,7 +62,7 @@ def export_campaign(caller: Caller) -> Response:
 @blp.query(ImportAsQuery())
 @blp.doc(requestBody=FILE_BODY)
 @blp.response(201, OpenedCampaignSchema)
-def import_campaign(is_copy: bool) -> Response:
+def import_campaign(query: Document) -> Response:
     """Import a campaign.
 
     Takes an export as the body or as a form's file. It is guarded like making a campaign, is all or nothing, and gives
@@ -69,8 +70,8 @@ def import_campaign(is_copy: bool) -> Response:
     A copy's name ends with the time at which it was made.
     """
     with uploaded(limits.IMPORT_BYTES) as file, heavy_work():
-        whole = read_export(_as_utf8(file), is_copy=is_copy)
-        if is_copy:
+        whole = read_export(_as_utf8(file), is_copy="as" in query)
+        if "as" in query:
             whole = replace(whole, campaign=replace(whole.campaign, name=_name_of_copy(whole.campaign.name)))
         with imports.adding(service().database, whole, service().settings.max_campaigns) as connection:
             return secret_reply(with_first_tokens(connection, whole.campaign))

@@ -100,12 +100,12 @@ def edit_campaign(edit: Edit, transaction: Transaction) -> Response:
 @blp.query(schemas.ConfirmQuery())
 @writes(_version)
 @blp.response(204)
-def delete_campaign(confirmed_id: str, transaction: Transaction) -> Response:
+def delete_campaign(query: Document, transaction: Transaction) -> Response:
     """Delete this campaign.
 
     Its tokens, records, climbs and logs go with it, for good.
     """
-    if confirmed_id != transaction.campaign_id:
+    if query["confirm"] != transaction.campaign_id:
         raise Invalid.at("confirm", "not_confirmed", "To delete this campaign, give its id as ?confirm=ID.")
     transaction.discarded.extend(campaigns.remove(transaction.connection, transaction.campaign_id))
     return no_content()

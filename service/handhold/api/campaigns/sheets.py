@@ -14,7 +14,8 @@ from handhold.play.documents import show, value_document
 from handhold.play.sheet_import import new_character, updated_character
 from handhold.play.views import show_record
 from handhold.schemas.campaigns.sheets import ImportedCharacterSchema, ImportQuery, ImportQuerySchema, SheetSchema
-from handhold.sheets import Sheet, read_sheet
+from handhold.sheets.reading import read_sheet
+from handhold.sheets.sheet import Sheet
 from handhold.store import sheets
 from handhold.store.access import Transaction
 

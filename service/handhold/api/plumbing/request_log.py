@@ -17,10 +17,6 @@ _UNPRINTABLE = re.compile(r"[^ -~]")
 logger = logging.getLogger("handhold.requests")
 
 
-def new_request_id() -> str:
-    return f"{random.getrandbits(64):016x}"
-
-
 def request_id() -> str:
     return str(request.environ["handhold.id"])
 
@@ -33,7 +29,7 @@ def register(app: Flask, admin_token: str | None) -> None:
 
     def logged(environ: dict[str, Any], start_response: Callable[..., Any]) -> Any:
         began = time.perf_counter()
-        environ["handhold.id"] = identity = new_request_id()
+        environ["handhold.id"] = identity = f"{random.getrandbits(64):016x}"
 
         def start(status: str, headers: list[tuple[str, str]], *error: Any) -> Any:
             asked = f"{environ.get('REMOTE_ADDR')} {environ['REQUEST_METHOD']} {environ['PATH_INFO']}"

@@ -14,7 +14,7 @@ from handhold import __version__, limits
 from handhold.api.plumbing.errors import PROBLEM
 from handhold.api.plumbing.replies import JSON, TEXT
 from handhold.api.resources import BLUEPRINTS
-from handhold.api.spec.enums import ENUMS, named_enum
+from handhold.api.spec.enums import named_enum
 from handhold.play.documents import Document
 from handhold.schemas.games.rolls import Rolls
 from handhold.schemas.plumbing.base import AnyField
@@ -89,8 +89,7 @@ def openapi_text() -> str:
     assert plugin.converter is not None
     plugin.converter.add_attribute_function(_own_fields)
     components = api.spec.components
-    for name, schema in {"SuppliedRolls": Rolls.json_schema, **ENUMS}.items():
-        components.schema(name, schema)
+    components.schema("SuppliedRolls", Rolls.json_schema)
     for name, whose in (("campaignToken", "A GM's or players' token."), ("adminToken", "HANDHOLD_ADMIN_TOKEN.")):
         components.security_scheme(name, {"type": "http", "scheme": "bearer", "description": whose})
     for status, description in _ERRORS.items():
@@ -126,7 +125,7 @@ def _own_fields(converter: Any, field: AnyField, ret: Document, **_options: Any)
         shapes = [converter.resolve_nested_schema(schema) for schema in field.schemas]
         shapes += [{"type": "null"}] if field.allow_none else []
         return {"anyOf": shapes} if len(shapes) > 1 else shapes[0]
-    return named_enum(ret, field.allow_none) if "enum" in ret else {}
+    return named_enum(converter.spec.components, ret, field.allow_none) if "enum" in ret else {}
 
 
 def _add_errors_and_headers(operation: Document, path: str) -> None:

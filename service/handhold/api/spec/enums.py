@@ -1,53 +1,30 @@
-"""One name in the spec for each enum that several fields share, so that a generated client has one type for it."""
+"""The `Literal` types of the rules keep their names in the spec, so that a generated client has one type for each."""
 
-from typing import get_args
+from typing import Literal, get_args, get_origin
 
-from handhold.odds.cp.designs import Pick, Style
-from handhold.odds.cp.route import SteadyTactic
-from handhold.play.caller import Role
+from apispec.core import Components
+
+from handhold.odds.cp import designs, route
+from handhold.play import caller
 from handhold.play.documents import Document
-from handhold.rules.climb.party import CatchGrip, Status, System
-from handhold.rules.cp.climber import Attribute
-from handhold.rules.cp.obstacle import Ground, PresetName
-from handhold.rules.cp.round import Grip
-from handhold.rules.cp.tactics import Tactic
-from handhold.rules.tgs.elements import Resolution
-from handhold.rules.tgs.values import Light, Surface, Variant
-from handhold.sheets import Format
-from handhold.store.climbs import ClimbStatus
-from handhold.text.chat import Platform
+from handhold.rules.climb import party
+from handhold.rules.cp import climber, obstacle, round, tactics
+from handhold.rules.tgs import elements, values
+from handhold.sheets import sheet
+from handhold.store import climbs
+from handhold.text import chat
 
-_SHARED = {
-    "Attribute": Attribute,
-    "CatchGrip": CatchGrip,
-    "ClimbStatus": ClimbStatus,
-    "Grip": Grip,
-    "Ground": Ground,
-    "Light": Light,
-    "Pick": Pick,
-    "Platform": Platform,
-    "PresetName": PresetName,
-    "Resolution": Resolution,
-    "Role": Role,
-    "SheetFormat": Format,
-    "Status": Status,
-    "SteadyTactic": SteadyTactic,
-    "Style": Style,
-    "Surface": Surface,
-    "System": System,
-    "Tactic": Tactic,
-    "Variant": Variant,
-}
-_NAMES = {get_args(literal): name for name, literal in _SHARED.items()}
-
-ENUMS = {name: {"type": "string", "enum": list(values)} for values, name in _NAMES.items()}
+_MODULES = (designs, route, caller, party, climber, obstacle, round, tactics, elements, values, sheet, climbs, chat)
+_NAMES = {get_args(it): name for each in _MODULES for name, it in vars(each).items() if get_origin(it) is Literal}
 
 
-def named_enum(described: Document, nullable: bool) -> Document:
+def named_enum(components: Components, described: Document, nullable: bool) -> Document:
     """What to add to a field's description. An enum that has a name is taken out of it, and referred to instead."""
-    values = tuple(value for value in described["enum"] if value is not None)
-    if values not in _NAMES:
-        return {"enum": [*values, None] if nullable else [*values]}
+    choices = tuple(value for value in described["enum"] if value is not None)
+    if not (name := _NAMES.get(choices)):
+        return {"enum": [*choices, None] if nullable else [*choices]}
+    if name not in components.schemas:
+        components.schema(name, {"type": "string", "enum": [*choices]})
     del described["enum"], described["type"]
-    reference = {"$ref": f"#/components/schemas/{_NAMES[values]}"}
+    reference = {"$ref": f"#/components/schemas/{name}"}
     return {"anyOf": [reference, {"type": "null"}]} if nullable else reference

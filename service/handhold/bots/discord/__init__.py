@@ -1,5 +1,1 @@
 """The Discord bot. The service keeps all state and says what may be done, and the bot draws it."""
-
-from .startup import main
-
-__all__ = ["main"]

@@ -1,5 +1,1 @@
 """Tools for an AI assistant, by the Model Context Protocol. They have the rights of their token, and no more."""
-
-from .server import main
-
-__all__ = ["main"]

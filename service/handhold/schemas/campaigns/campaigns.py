@@ -2,7 +2,7 @@
 
 from typing import ClassVar, Literal
 
-from marshmallow import ValidationError, fields, post_load, validates_schema
+from marshmallow import ValidationError, fields, validates_schema
 
 from handhold import limits
 from handhold.play.caller import Role
@@ -37,19 +37,11 @@ class CampaignPatchSchema(Renaming):
 class ConfirmQuery(Request):
     confirm = Key(limits.ID, "The campaign's id, to show that you mean it.", required=True)
 
-    @post_load
-    def make(self, data: Document, **_options: object) -> str:
-        return str(data["confirm"])
-
 
 class ImportAsQuery(Request):
     class Meta(Request.Meta):
         # `as` is a keyword of Python.
         include: ClassVar = {"as": Choice(Literal["copy"], "With `copy`, gives everything new ids.")}
-
-    @post_load
-    def make(self, data: Document, **_options: object) -> bool:
-        return "as" in data
 
 
 @shows(CampaignRecord)

@@ -9,7 +9,7 @@ from handhold.schemas.climbs.climbs import climber_key
 from handhold.schemas.plumbing.base import Loads, Reply, nullable
 from handhold.schemas.plumbing.inputs import Choice, Flag
 from handhold.schemas.plumbing.outputs import code, one_of, several, shows, string
-from handhold.sheets import NOTE_CODES, Format, Note
+from handhold.sheets.sheet import NOTE_CODES, Note, SheetFormat
 
 Match = Literal["name"]
 
@@ -35,7 +35,7 @@ class NoteSchema(Reply):
 
 
 class Noted(Reply):
-    format = one_of(Format, "The program that saved the file.")
+    format = one_of(SheetFormat, "The program that saved the file.")
     notes = several(NoteSchema, "What had to be guessed, which a PATCH puts right; and the edits kept or replaced.")
 
 

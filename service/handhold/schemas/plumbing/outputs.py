@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable
 from datetime import datetime
+from functools import partial
 from types import NoneType
 from typing import Any, Literal, TypeVar, cast, get_args, get_origin
 
@@ -46,20 +47,14 @@ def _field(hint: Any, description: str, is_growing: bool) -> AnyField:
     return _PLAIN[hint](metadata=about) if hint in _PLAIN else fields.Nested(lambda: reply_of(hint), metadata=about)
 
 
-def integer(description: str) -> AnyField:
-    return fields.Integer(strict=True, metadata={"description": description})
+def _plain(kind: type[AnyField], description: str, **options: Any) -> AnyField:
+    return kind(metadata={"description": description}, **options)
 
 
-def number(description: str) -> AnyField:
-    return fields.Float(metadata={"description": description})
-
-
-def boolean(description: str) -> AnyField:
-    return fields.Boolean(metadata={"description": description})
-
-
-def string(description: str) -> AnyField:
-    return fields.String(metadata={"description": description})
+integer = partial(_plain, fields.Integer, strict=True)
+number = partial(_plain, fields.Float)
+boolean = partial(_plain, fields.Boolean)
+string = partial(_plain, fields.String)
 
 
 def one_of(literal: Any, description: str) -> AnyField:

@@ -39,7 +39,6 @@ import { flood } from "./threat.js";
  * @typedef {{ x: number, y: number }} Spot
  */
 
-export const COLOURS = 6;
 const WAIST = 28;
 const LINE_X = LEFT + 6;
 /** From a rescuer to a comrade who hangs from their hand. */
@@ -129,8 +128,8 @@ export function wall() {
     while (people.children.length > party.length) people.lastChild?.remove();
     party.forEach((mark, place) => {
       const person = /** @type {SVGGElement} */ (people.children[place] ?? people.appendChild(svg("g")));
-      person.setAttribute("class", `person colour-${place % COLOURS} is-${mark.status}`);
-      person.style.transform = `translate(${spots[place].x}px, ${spots[place].y}px)`;
+      person.setAttribute("class", `person is-${mark.status}`);
+      person.style.cssText = `--place: ${place}; transform: translate(${spots[place].x}px, ${spots[place].y}px)`;
       const rush = mark.status === "falling" && path("rush", "M-20-62v-26M-2-70v-36M16-64v-22");
       const daze = mark.status === "fallen" && path("rush", "M-40-26l-6-8M-28-30v-10M-16-28l5-8");
       const alarm = mark.isOvertaken && svg("circle", { class: "alarm", cy: -30, r: 36 });

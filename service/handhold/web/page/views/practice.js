@@ -16,7 +16,8 @@ import { drafted, group } from "../forms/group.js";
 const FORTRESS = { preset: "stone_wall", height_ft: 28 };
 
 export function practiceView() {
-  const [picture, card] = [wall(), h("article", { class: "panel colour-0", "aria-label": DOUG.name })];
+  const [picture, card] = [wall(), h("article", { class: "panel", "aria-label": DOUG.name })];
+  card.style.setProperty("--place", "0");
   const latest = h("div", { class: "told stack tight", role: "status" });
   const [plan, points] = [drafted("practice.plan", group("", [RESERVE], { reserve: 6 })), gauge()];
 

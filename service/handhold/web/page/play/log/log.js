@@ -5,7 +5,6 @@ import { button, buttonRow } from "../../core/button.js";
 import { h, panel } from "../../core/dom.js";
 import { dotted, duration } from "../../core/words.js";
 import { working } from "../../draw/dice.js";
-import { COLOURS } from "../../draw/wall.js";
 import { undoFrom } from "../choices/undo.js";
 import { harmsOf, newsOf, stillStanding } from "./news.js";
 
@@ -35,7 +34,9 @@ function entry(table, event) {
   );
   const undo = undoes === null && button("Undo from here", () => undoFrom(table, event), { class: "rewind" });
   const details = h("details", {}, summary, working([...lines, footnote(event)]), undo);
-  return h("li", { class: place >= 0 && `colour-${place % COLOURS}` }, details);
+  const item = h("li", {}, details);
+  if (place >= 0) item.style.setProperty("--place", String(place));
+  return item;
 }
 
 /** @param {Table} table */

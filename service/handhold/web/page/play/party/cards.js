@@ -4,7 +4,6 @@ import { buttonRow } from "../../core/button.js";
 import { h, refill, say } from "../../core/dom.js";
 import { capital, counted, dotted, duration } from "../../core/words.js";
 import { gauge } from "../../draw/gauge.js";
-import { COLOURS } from "../../draw/wall.js";
 import { moreControl } from "../choices/more.js";
 import { controlFor } from "../choices/take.js";
 import { showOdds } from "./odds.js";
@@ -30,7 +29,8 @@ function card(table) {
     const overtaken = climber.overtaken && status !== "finished";
     const told = table.follow.menu().climbers.find(({ character_id }) => character_id === id);
     const [choices, suggestion] = [table.choicesOf(id), table.suggestion()];
-    node.className = `panel card colour-${place % COLOURS} is-${status}`;
+    node.className = `panel card is-${status}`;
+    node.style.setProperty("--place", String(place));
     node.classList.toggle("is-next", suggestion?.character_id === id);
     node.classList.toggle("is-own", Boolean(table.own?.includes(id)));
     node.ariaLabel = title.title = name;
