@@ -11,8 +11,6 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, get_args
 
-from handhold.play.documents import show
-
 # Before NumPy loads: the odds' matrices are small, and BLAS's spinning threads would take the cores that turns need.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
@@ -23,6 +21,7 @@ from handhold import __version__, limits
 from handhold.api.campaigns.campaigns import with_first_tokens
 from handhold.api.spec.document import openapi_text
 from handhold.play.caller import Role
+from handhold.play.documents import show
 from handhold.rules.refusals import Refusal
 from handhold.schemas.campaigns.campaigns import NewCampaignSchema, NewTokenSchema
 from handhold.schemas.plumbing.base import load

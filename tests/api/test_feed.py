@@ -140,5 +140,5 @@ def test_past_the_most_waiters_the_answer_comes_at_once_and_a_stop_ends_the_rest
     assert table.gm.get(path).headers["Retry-After"] == "2"
     table.gm.post("/v1/climbs", {"climbers": [DOUG], "obstacle": WALL})
     assert not held.done()
-    api.target.extensions["handhold"].stop()
+    api.target.extensions["handhold"].watcher.stop()
     assert held.result(20)["items"] == []

@@ -92,6 +92,17 @@ def test_a_character_id_updates_whatever_the_name_and_only_in_its_own_campaign(a
     Table(api).gm.post(f"{IMPORTS}?character_id={made['id']}", THIEF, 404)
 
 
+@pytest.mark.parametrize("query", ["external_id=maud", "match=name", "character_id={id}"])
+def test_an_update_reads_nobody_elses_sheet(table, monkeypatch, query):
+    made = table.gm.post(f"{IMPORTS}?external_id=maud", THIEF, 201).json
+    table.gm.post(IMPORTS, thief("Lady Quill"), 201)
+    decode, names = codec.decode_value, set()
+    monkeypatch.setattr(codec, "decode_value", lambda value, shape: names.add(str(value)) or decode(value, shape))
+    table.gm.post(f"{IMPORTS}?{query.format(**made)}", THIEF, 200)
+    assert made["name"] in str(names)
+    assert "Lady Quill" not in str(names)
+
+
 def test_what_a_sheet_leaves_blank_changes_nothing(table):
     path = f"{IMPORTS}?external_id=maud"
     made = table.gm.post(path, thief("Maud", weight="100 lb"), 201).json

@@ -41,6 +41,19 @@ def test_a_bad_setting_is_named(new_url, setting):
     )
 
 
+def test_blas_is_held_to_one_thread_before_numpy_loads(monkeypatch):
+    monkeypatch.delenv("OPENBLAS_NUM_THREADS")
+    watch = """
+import os, sys
+def on_event(event, details):
+    if event == "import" and details[0] == "numpy":
+        print(os.environ.get("OPENBLAS_NUM_THREADS"))
+sys.addaudithook(on_event)
+import handhold.cli
+"""
+    assert subprocess.check_output([sys.executable, "-c", watch], text=True).split() == ["1"]
+
+
 def test_settings_are_read_as_people_type_them():
     typed = {
         "ADMIN_TOKEN": " ",

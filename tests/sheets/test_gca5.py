@@ -71,6 +71,10 @@ def test_refusals(old, new, refusal, said):
         read((old, new))
 
 
+def test_elements_that_are_not_read_may_be_nested_to_any_depth():
+    assert read(("<perks", "<a>" * 50_000 + "</a>" * 50_000 + "<perks")) == read()
+
+
 def test_any_element_may_be_emptied_or_given_junk():
     found = set()
     for element in re.finditer(r"<(\w+)[^<>/]*>", SCOUT):

@@ -35,7 +35,7 @@ class Worker:
         await receive()
         loop = asyncio.get_running_loop()
         # The lifespan ends only when every request has been answered, so those that wait must be told sooner.
-        signals.after_stop(lambda: loop.call_soon_threadsafe(self._service.stop))
+        signals.after_stop(lambda: loop.call_soon_threadsafe(self._service.watcher.stop))
         await send({"type": "lifespan.startup.complete"})
         await receive()
         # A request whose client has gone may still be running.

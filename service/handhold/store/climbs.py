@@ -89,5 +89,5 @@ def _visible_row(transaction: Transaction, climb_id: str, *columns: str) -> RowM
 
 
 def record_of(row: RowMapping) -> ClimbRecord:
-    climb = codec.decode_climb(row["play"], row["system"])
+    climb = codec.climb_of(codec.upgraded(row["play"], "climb"), row["system"])
     return ClimbRecord(climb=climb, **{name: row[name] for name in _PLAIN_COLUMNS})

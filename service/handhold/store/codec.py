@@ -67,10 +67,6 @@ def decode_value(stored: Document | None, shape: type[T]) -> T | None:
     return None if stored is None else msgspec.convert(upgraded(stored, "value"), shape)
 
 
-def decode_climb(stored: Document, system: System) -> AnyClimb:
-    return climb_of(upgraded(stored, "climb"), system)
-
-
 def decode_before(stored: Document | None, system: System) -> Before | None:
     return None if stored is None else before_of(upgraded(stored, "before"), system)
 

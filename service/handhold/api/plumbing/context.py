@@ -28,10 +28,6 @@ class Service:
     sheet_slots: threading.Semaphore = field(default_factory=threading.Semaphore)
     odds_turns: WeakValueDictionary[str, threading.Semaphore] = field(default_factory=WeakValueDictionary)
 
-    def stop(self) -> None:
-        """Tell the requests that are waiting for a change to answer now."""
-        self.watcher.stop()
-
 
 def service() -> Service:
     running: Service = current_app.extensions["handhold"]

@@ -8,7 +8,6 @@ import { ask, posting } from "./panel.js";
 import { enqueue, follow, post } from "./seat.js";
 import { request } from "./service.js";
 
-/** @import { Seat } from "./seat.js" */
 /** @typedef {{summary: string}} Told */
 
 // One page of the log, which is also the most turns that one fast-forward plays.

@@ -6,8 +6,6 @@ import { posting } from "./panel.js";
 import { request } from "./service.js";
 import { drawClimb, drawList } from "./views.js";
 
-/** @import { Seat } from "./seat.js" */
-
 /** @param {Seat} now */
 export async function refresh(now) {
   // A link is meant to be handed round, so one that would let anyone be the GM is pointed out.

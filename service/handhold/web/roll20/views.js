@@ -7,8 +7,6 @@ import { startClimb, undoBack } from "./gm.js";
 import { ask, posting, say, view } from "./panel.js";
 import { enqueue, follow, post } from "./seat.js";
 
-/** @import { Seat } from "./seat.js" */
-
 /**
  * @param {Seat} now
  * @param {Climb[]} climbs

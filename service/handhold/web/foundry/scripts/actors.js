@@ -3,8 +3,6 @@
 import { codeOf, detailOf, warn } from "./problems.js";
 import { callAsGm } from "./relay.js";
 
-/** @typedef {{token: TokenDocument, character: Schemas["ImportedCharacter"]}} Member */
-
 // The game systems work these out on load, so the stored data has them stale, or not at all.
 const DERIVED = ["encumbrance", "abilities", "slotsUsed", "slotsMax"];
 // These refusals are of one sheet. Any other would meet every token alike.

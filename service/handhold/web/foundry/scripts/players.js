@@ -5,8 +5,6 @@ import { tokenOf } from "./climbs.js";
 import { codeOf } from "./problems.js";
 import { asGm, request } from "./service.js";
 
-/** @import { Caller } from "./service.js" */
-
 const TOKENS = "campaigns/current/tokens";
 
 /**

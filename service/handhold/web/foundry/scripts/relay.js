@@ -9,7 +9,6 @@ import { asGm, NO_TOKEN } from "./service.js";
 import { gmToken } from "./settings.js";
 import { receive, send } from "./socket.js";
 
-/** @import { Caller } from "./service.js" */
 /** @typedef {{value?: any, refusal?: string, code?: string}} Answer */
 
 const PATIENCE_MS = 30_000;

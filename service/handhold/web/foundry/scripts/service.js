@@ -8,15 +8,6 @@ import { whyUnreachable } from "./unreachable.js";
 const PAUSES_MS = [0, 250, 1000];
 const TIMEOUT_MS = 8000;
 
-/**
- * @callback Caller
- * @param {"GET" | "POST" | "PATCH" | "DELETE"} method
- * @param {string} path After `/v1/`.
- * @param {object} [body]
- * @param {string} [key] The Idempotency-Key of a POST. By default, a new one.
- * @returns {Promise<any>}
- */
-
 export const NO_TOKEN = "Paste the GM's token into Handhold's module settings.";
 
 /** @type {Caller} */

@@ -12,7 +12,6 @@ import { chosenPrivacy } from "./privacy.js";
 import { Problem, report, warn } from "./problems.js";
 import { callAsGm, press } from "./relay.js";
 
-/** @import { Member } from "./actors.js" */
 /** @typedef {{riseFt?: number} & Record<string, unknown>} Terms The rest are fields of the request that starts a climb. */
 
 let isAsking = false;

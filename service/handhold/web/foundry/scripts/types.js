@@ -3,6 +3,7 @@
 /**
  * @typedef {{rendered: {html: string}, rolls?: Schemas["Roll"][]}} Result A fast-forward's digest has no rolls.
  * @typedef {"public" | "gm" | "blind" | "self"} Privacy
+ * @typedef {{token: TokenDocument, character: Schemas["ImportedCharacter"]}} Member
  */
 
 /**
@@ -36,4 +37,13 @@
  * @property {number} [version] Of the menu that the button was drawn from.
  * @property {Record<string, unknown>} [inputs]
  * @property {string} [tokenUuid] Of the newcomer whom it adds.
+ */
+
+/**
+ * @callback Caller
+ * @param {"GET" | "POST" | "PATCH" | "DELETE"} method
+ * @param {string} path After `/v1/`.
+ * @param {object} [body]
+ * @param {string} [key] The Idempotency-Key of a POST. By default, a new one.
+ * @returns {Promise<any>}
  */

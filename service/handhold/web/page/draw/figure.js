@@ -3,8 +3,6 @@
 import { svg } from "../core/dom.js";
 import { path } from "./scenery.js";
 
-/** @typedef {keyof typeof POSES} Pose */
-
 /** Arms run from hand to hand, and legs from foot to foot. */
 const POSES = {
   standing: { arms: "M-12-20L-11-30-6-38H6L11-30 12-20", legs: "M-6-1L-4-21H4L6-1", turn: "" },
@@ -25,7 +23,7 @@ const POSES = {
   },
 };
 
-/** @param {Pose} pose @param {boolean} [hasRope] Whether a coil hangs over their pack. */
+/** @param {keyof typeof POSES} pose @param {boolean} [hasRope] Whether a coil hangs over their pack. */
 export function figure(pose, hasRope) {
   const { arms, legs, turn } = POSES[pose];
   return svg(

@@ -2,9 +2,6 @@
 
 import { svg } from "../core/dom.js";
 
-/** @typedef {"masonry" | "crag" | "tree" | "building"} Look */
-/** @typedef {{ look: Look, from: number, to: number, ledgeAt?: number }} Band A section, in shares of the height. */
-
 export const [WIDTH, HEIGHT, TOP, GROUND, LEFT, RIGHT] = [440, 640, 132, 572, 84, 412];
 
 /** The same rough edges on every visit and every screen. @param {number} seed */

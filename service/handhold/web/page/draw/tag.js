@@ -2,8 +2,6 @@
 
 import { svg } from "../core/dom.js";
 
-/** @import { Mark } from "./wall.js" */
-
 const [LETTER, LINE, PADDING, MOST_LINES] = [7.3, 13, 8, 3];
 const SHORTEST_WORD = 4;
 

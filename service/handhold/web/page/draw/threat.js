@@ -3,8 +3,6 @@
 import { svg } from "../core/dom.js";
 import { HEIGHT, level, path, WIDTH } from "./scenery.js";
 
-/** @typedef {{ name: string, height: number, descending: boolean }} Threat Its height is from 0 to 1, like a climber's. */
-
 const WAVE = 40;
 /** It laps over the feet of someone who is level with it. */
 const LAP = 14;

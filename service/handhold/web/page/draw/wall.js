@@ -7,49 +7,17 @@ import { GROUND, HEIGHT, LEFT, level, path, RIGHT, scenery, WIDTH } from "./scen
 import { tag } from "./tag.js";
 import { flood } from "./threat.js";
 
-/** @import { Pose } from "./figure.js" */
-/** @import { Band } from "./scenery.js" */
-/** @import { Threat } from "./threat.js" */
-/**
- * @typedef {object} Mark
- * @property {string} name
- * @property {Climber["status"]} status
- * @property {number} height From 0 on the ground to 1 at the top.
- * @property {number} rounds
- * @property {number} [cp]
- * @property {number} [heldBy] The rescuer's place in the party.
- * @property {boolean} [byHand] Whether they are held by hand, and not by rope.
- * @property {boolean} [hasOwnRope] Whether a rope hangs to them from the top.
- * @property {boolean} [onLine] Whether they climb the party's fixed line.
- * @property {boolean} [isBelayed] Whether they are on a safety line.
- * @property {boolean} [hasRope] Whether they carry one.
- * @property {boolean} [onLedge]
- * @property {boolean} [isOvertaken]
- *
- * @typedef {object} Scene
- * @property {Band[]} bands
- * @property {Mark[]} party
- * @property {number} [heightFt]
- * @property {number} [dropFt] The depth of a chasm under the start.
- * @property {number} [lineAt] The height at which a line is fixed.
- * @property {Threat} [threat]
- * @property {boolean} [roped]
- * @property {boolean} [isDark]
- *
- * @typedef {{ x: number, y: number }} Spot
- */
-
 const WAIST = 28;
 const LINE_X = LEFT + 6;
 /** From a rescuer to a comrade who hangs from their hand. */
 const DANGLE = { x: -33, y: 38 };
 
-/** @param {Mark[]} party @param {number} place @returns {Pose} */
+/** @param {Mark[]} party @param {number} place @returns {Parameters<typeof figure>[0]} */
 function poseOf(party, place) {
   const { status, height, rounds, onLedge } = party[place];
   if (party.some(({ heldBy, byHand }) => byHand && heldBy === place)) return "holding";
   if (status === "climbing" && height > 0 && height < 1 && !onLedge) return rounds % 2 ? "climbing" : "reaching";
-  /** @type {Partial<Record<Mark["status"], Pose>>} */
+  /** @type {Partial<Record<Mark["status"], Parameters<typeof figure>[0]>>} */
   const poses = { falling: "tumbling", held: "hanging", fallen: "lying", finished: "cheering" };
   return poses[status] ?? "standing";
 }

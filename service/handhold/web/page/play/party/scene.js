@@ -2,10 +2,6 @@
 
 import { isCairn } from "../../forms/obstacle.js";
 
-/** @import { Band, Look } from "../../draw/scenery.js" */
-/** @import { Threat } from "../../draw/threat.js" */
-/** @import { Mark, Scene } from "../../draw/wall.js" */
-
 /** @type {Record<string, Look>} */
 const LOOKS = { stone_wall: "masonry", rope_up: "masonry", tree: "tree", modern_building: "building" };
 const ROPES = ["rope_up", "rope_down", "rappel"];
