@@ -60,7 +60,7 @@ def test_a_skill_is_not_the_advantage_of_the_same_name():
         ("<gca5 ", '<!DOCTYPE gca5 [<!ENTITY a "b">]><gca5 ', Unreadable, "entities are disabled"),
         ("<gca5 ", '<!DOCTYPE gca5 [<!ATTLIST name a CDATA "b">]><gca5 ', Unreadable, "declares attributes"),
         ("<perks", "<a>" * 40 + "<perks", Unreadable, "mismatched tag"),
-        ("Zoë Hart", "Zoë & Hart", Unreadable, ":4:.*not well-formed"),
+        ("Zoë Hart", "Zoë & Hart", Unreadable, "not well-formed.*line 4"),
         ("<name>DX<", "<name>IQ<", Invalid, "'DX'"),
         ("<score>11<", "<score>strong<", Invalid, r"trait\[0\].score should be a number"),
         ("</character>", "</character><character />", Invalid, "one character"),

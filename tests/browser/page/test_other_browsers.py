@@ -117,7 +117,7 @@ def test_a_gm_sets_up_a_fair_climb_and_a_player_on_the_home_network_plays_it_in_
     gm.answer("Close")
     token, climb_id = link.partition("#token=")[2].split("&climb=")
     Client(live.url, token).post(f"/v1/climbs/{climb_id}/plans", {"reserve": 2})
-    gm.on('//ol[@class = "entries"][count(li) = 2]', bool)
+    gm.on('//ol[contains(@class, "entries")][count(li) = 2]', bool)
 
     gm.press("Undo")
     gm.answer("Take it back")
