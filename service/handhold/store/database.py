@@ -120,8 +120,8 @@ class Database:
             yield connection
 
     @contextmanager
-    def writing(self) -> Iterator[Connection]:
-        with self._turn_to_write(), self.engine.connect() as connection, self._committing(connection):
+    def writing(self, *, is_one_statement: bool = False) -> Iterator[Connection]:
+        with self._turn_to_write(), self.engine.connect() as connection, self._committing(connection, is_one_statement):
             yield connection
         # A commit shows that the disk works again, but not that a damaged page has been mended.
         if self.recent_fault != Fault.database_damaged:
@@ -158,12 +158,13 @@ class Database:
                 yield connection
 
     @contextmanager
-    def _committing(self, connection: Connection) -> Iterator[None]:
+    def _committing(self, connection: Connection, is_one_statement: bool = False) -> Iterator[None]:
         with connection.begin():
             if self.file:
                 connection.exec_driver_sql(f"PRAGMA synchronous = {self.sqlite_sync}")
-            # After a plain BEGIN, SQLite fails at the first write if another writer got there first.
-            connection.exec_driver_sql("BEGIN IMMEDIATE" if self.file else "BEGIN")
+            if not is_one_statement:
+                # After a plain BEGIN, SQLite fails at the first write if another writer got there first.
+                connection.exec_driver_sql("BEGIN IMMEDIATE" if self.file else "BEGIN")
             yield
 
     @contextmanager

@@ -57,8 +57,10 @@ class EventsQuery:
 
 
 @contextmanager
-def appending(database: Database, caller: Caller, record: ClimbRecord, played: list[Event]) -> Iterator[Transaction]:
-    """A transaction that adds events, and saves the climb that they left, which ends its lease."""
+def appending(
+    database: Database, caller: Caller, record: ClimbRecord, played: list[Event], *, has_more: bool
+) -> Iterator[Transaction]:
+    """Add events, and save the climb that they left, which ends its lease. `has_more` keeps the transaction open."""
     new_rows, sizes = zip(*map(columns, played), strict=True)
     *earlier, latest = (row | {"campaign_id": caller.campaign_id} for row in new_rows)
     values = {
@@ -72,13 +74,14 @@ def appending(database: Database, caller: Caller, record: ClimbRecord, played: l
         "new_undoable": record.undoable,
         **{f"event_{name}": value for name, value in latest.items()},
     }
-    with database.writing() as connection:
-        *_, added = (connection.execute(statement, values) for statement in _WRITES[database.kind])
+    statements, undoes = _WRITES[database.kind], played[-1].undoes
+    with database.writing(is_one_statement=len(statements) == 1 and not (earlier or undoes or has_more)) as connection:
+        *_, added = (connection.execute(statement, values) for statement in statements)
         if (last := added.scalar()) is None:
             raise access.Unauthorized
         if placed := [row | {"feed_position": place} for place, row in enumerate(earlier, last - len(earlier))]:
             connection.execute(insert(events), placed)
-        if (undoes := played[-1].undoes) is not None:
+        if undoes:
             undone = (events.c.climb_id == record.id, events.c.version >= undoes, events.c.before.is_not(None))
             connection.execute(update(events).where(*undone).values(before=None))
         yield Transaction(connection, caller)

@@ -31,9 +31,10 @@ def play(
         record, event = perform(order, record, caller, archive)
         events = [event]
     response = reply({"result": events[-1].digest or events[-1].result, "version": record.version, **show(record)}, 201)
-    with log.appending(service().database, caller, record, events) as transaction:
+    keyed = idempotent_request()
+    with log.appending(service().database, caller, record, events, has_more=bool(keyed)) as transaction:
         # The lease is on one climb, so the key may have been used meanwhile for another.
-        if (keyed := idempotent_request()) and not repeats.recall(transaction, keyed):
+        if keyed and not repeats.recall(transaction, keyed):
             repeats.keep(transaction, keyed, repeats.KeptReply(201, response.get_data()), at_any_size=order.closes)
     return response
 

@@ -17,8 +17,6 @@ from handhold.schemas.plumbing.parsing import parse
 
 View = Callable[..., Response]
 
-_NO_PARAMETERS = Request()
-
 
 class Parser(FlaskParser):
     # Each schema's own setting decides, which is to refuse an unknown field.
@@ -67,7 +65,7 @@ def _refusing_a_query(view: View) -> View:
     @wraps(view)
     def checked(**ids: str) -> Response:
         if request.query_string:
-            load(_NO_PARAMETERS, query_document())
+            load(Request(), query_document())
         return view(**ids)
 
     return checked

@@ -163,8 +163,7 @@ class CpObstacle:
 
     def can_fall_from(self, progress_ft: int) -> bool:
         """There is firm footing at the start, on a ledge and at the finish."""
-        on_ledge = self.sections is not None and progress_ft in self.ledges_ft
-        return progress_ft > 0 and not on_ledge and not self.is_end(progress_ft)
+        return progress_ft > 0 and not self.is_end(progress_ft) and progress_ft not in self.ledges_ft
 
     def ledge_below(self, progress_ft: int) -> int | None:
         """The progress at the ledge that would stop a fall from here, if there is one."""
