@@ -6,6 +6,7 @@ from sqlalchemy import func, select, update
 
 from handhold import limits
 from handhold.play.records import now
+from handhold.rules.refusals import NotNow
 from handhold.store import repeats, tables
 from tests.api.menus import offered
 from tests.support.table import DOUG, GOOD, WALL, Table
@@ -32,6 +33,17 @@ def test_a_key_is_for_one_request_by_one_role_of_one_campaign(api, table):
     table.climb().act("turns", max_steps=0, headers=KEY, expect=422)
     assert climb.act("turns", max_steps=0, headers=KEY, by=table.player)["climb"]["version"] == 2
     Table(api).climb().act("turns", headers=KEY)
+
+
+def test_an_action_whose_key_cannot_be_kept_is_not_stored(table, monkeypatch):
+    def refuse(*_details, **_options):
+        raise NotNow("limit_reached", "There is no room for a key.")
+
+    climb = table.climb()
+    monkeypatch.setattr(repeats, "keep", refuse)
+    climb.act("turns", dice=GOOD, headers=KEY, expect=409)
+    assert climb.read()["version"] == 0
+    assert climb.act("turns", dice=GOOD)["version"] == 1
 
 
 def test_a_refusal_leaves_the_key_unused(table):

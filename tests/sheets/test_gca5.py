@@ -71,6 +71,11 @@ def test_refusals(old, new, refusal, said):
         read((old, new))
 
 
+def test_a_dtd_that_is_named_is_not_read(tmp_path):
+    (dtd := tmp_path / "broken.dtd").write_text("<!not a DTD")
+    assert read(("<gca5 ", f'<!DOCTYPE gca5 SYSTEM "{dtd.as_uri()}"><gca5 ')) == read()
+
+
 def test_elements_that_are_not_read_may_be_nested_to_any_depth():
     assert read(("<perks", "<a>" * 50_000 + "</a>" * 50_000 + "<perks")) == read()
 

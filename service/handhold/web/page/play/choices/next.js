@@ -40,7 +40,9 @@ export function nextBar(table) {
 
     const choices = table.choicesOf(null);
     const undo = choices.find(({ action }) => action === "undo");
-    const inSight = choices.filter((choice) => choice !== undo && !table.own && choice.primary);
+    const inSight = choices.filter(
+      (each) => each !== undo && !table.own && each.primary && each !== table.suggestion(),
+    );
     const rest = choices.filter((choice) => choice !== undo && !inSight.includes(choice));
     plain.show(inSight.map((choice) => controlFor(table, choice)));
     tools.show([undo && { ...controlFor(table, undo), look: "quiet" }, moreControl(table, "The whole climb", rest)]);
