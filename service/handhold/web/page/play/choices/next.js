@@ -40,9 +40,7 @@ export function nextBar(table) {
 
     const choices = table.choicesOf(null);
     const undo = choices.find(({ action }) => action === "undo");
-    const inSight = choices.filter(
-      (each) => each !== undo && !table.own && each.primary && each !== table.suggestion(),
-    );
+    const inSight = choices.filter((each) => !table.own && each.primary && ![undo, table.suggestion()].includes(each));
     const rest = choices.filter((choice) => choice !== undo && !inSight.includes(choice));
     plain.show(inSight.map((choice) => controlFor(table, choice)));
     tools.show([undo && { ...controlFor(table, undo), look: "quiet" }, moreControl(table, "The whole climb", rest)]);
