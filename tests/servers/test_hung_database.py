@@ -100,9 +100,15 @@ def test_a_statement_that_gives_up_on_a_lock_leaves_no_backend_waiting(postgres,
     with postgres.behind_pgbouncer(url) if is_pooled else nullcontext(url) as served, psycopg.connect(url) as other:
         other.execute("SELECT pg_advisory_lock(404)")
         serving = database.Database(served, is_serving=True)
-        for _ in range(4):
+
+        def give_up(place):
+            # More come than PgBouncer has connections for, so some reach the lock only as their time runs out.
+            time.sleep(place / 20)
             with pytest.raises(OperationalError), getattr(serving, use)() as connection:
                 connection.exec_driver_sql("SELECT pg_advisory_xact_lock(404)")
+
+        with ThreadPoolExecutor(16) as pool:
+            list(pool.map(give_up, range(16)))
         until(lambda: not other.execute(waiting).fetchall(), 5)
         serving.engine.dispose()
 

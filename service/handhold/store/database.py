@@ -70,11 +70,11 @@ class Database:
             raise Unusable("PostgreSQL needs Handhold's 'postgres' extra: pip install '.[postgres]'.") from None
         if self.file:
             event.listen(self.engine, "connect", lambda driver, _record: driver.execute("PRAGMA foreign_keys = ON"))
-        elif is_serving:
+        else:
             # It imports psycopg, which is an extra.
             from handhold.store.watchdog import Watchdog
 
-            Watchdog(self._patience).watch(self.engine)
+            Watchdog(self._patience if is_serving else 0).watch(self.engine)
 
     def __str__(self) -> str:
         # The query is left out because it can hold a password too.

@@ -21,12 +21,8 @@ from handhold.text.suggestions import chances, prepare
 def odds_report(route: Route) -> Document:
     odds = cp_odds(route)
     shown = show(odds) | show_outlook(odds.outlook) | {"better": odds.better and show_outlook(odds.better)}
-    return {
-        "summary": cp_odds_summary(route.given, odds),
-        **shown,
-        "mean_damage": odds.outlook.fall_damage,
-        "rolls": [],
-    }
+    summary = cp_odds_summary(route.given, odds)
+    return {"summary": summary, **shown, "mean_damage": odds.outlook.fall_damage, "rolls": []}
 
 
 def advice_report(route: Route) -> Document:

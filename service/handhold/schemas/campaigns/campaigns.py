@@ -52,9 +52,7 @@ class Campaign(Reply):
 class CurrentCampaignSchema(Campaign):
     token_id = string("The `id` of the token that asked.")
     role = one_of(Role, "The role of the token that asked.")
-    character_ids = nullable(
-        several(string("An id."), "The only climbers that the token acts for. Null if it is not bound.")
-    )
+    character_ids = nullable(several(string("An id."), "The only climbers that the token acts for, if it is bound."))
     notice = nullable(string("For a bound token whose characters were deleted, why it has nobody to play."))
 
 
