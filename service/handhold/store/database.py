@@ -121,6 +121,7 @@ class Database:
 
     @contextmanager
     def writing(self, *, is_one_statement: bool = False) -> Iterator[Connection]:
+        """With `is_one_statement` no transaction is begun, so that statement commits by itself."""
         with self._turn_to_write(), self.engine.connect() as connection, self._committing(connection, is_one_statement):
             yield connection
         # A commit shows that the disk works again, but not that a damaged page has been mended.

@@ -115,7 +115,7 @@ class Route:
 
     def __init__(self, round_: Round, horizon: Horizon = Horizon(1)) -> None:
         check_state(round_.state, round_.climber, round_.obstacle)
-        self.given = round_
+        self.given = round_  # a summary suggests a design only for a plain `Round`, which is in no stored climb
         self.round = round_ if isinstance(round_, Coming) else Coming.of(round_)
         self.horizon = horizon
         self.rounds = horizon.rounds
